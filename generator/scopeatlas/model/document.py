@@ -1,0 +1,183 @@
+"""What one file says. All text here is already redacted, and lines count from 1."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+Syntax = Literal["markdown", "mdc", "json", "toml", "dotenv", "text"]
+BlockKind = Literal["paragraph", "list-item", "blockquote", "table-row"]
+REDACTED = "[REDACTED]"
+
+
+class Part(Struct, frozen=True, array_like=True, gc=False):
+    """A piece of a document. Large repositories hold hundreds of thousands, so they are kept compact."""
+
+
+class Span(Part, frozen=True):
+    """A code span. `offset` is where it starts in the text of its block."""
+
+    text: str
+    line: int
+    offset: int
+    in_link: bool = False
+
+
+class Block(Part, frozen=True):
+    """One instruction: a paragraph, list item or table row, as plain text with cells joined by ` | `.
+
+    Blocks of one list or table share a `group` above 0. `lead` is the index of the block that introduces
+    this one (the parent item, or the paragraph before the list or table), or -1.
+    """
+
+    kind: BlockKind
+    text: str
+    section: tuple[str, ...]
+    start_line: int
+    end_line: int
+    spans: tuple[Span, ...] = ()
+    group: int = 0
+    lead: int = -1
+
+
+class Heading(Part, frozen=True):
+    level: int
+    text: str
+    line: int
+
+
+class Fence(Part, frozen=True):
+    """A code block. `line` is that of its first line of code, and `lead` is as for a block."""
+
+    language: str
+    text: str
+    line: int
+    section: tuple[str, ...]
+    lead: int
+
+
+class Link(Part, frozen=True):
+    """A Markdown link or image, with its target as written. `block` is an index into the blocks, or -1."""
+
+    target: str
+    label: str
+    line: int
+    end_line: int
+    block: int
+    is_image: bool = False
+
+
+class Import(Part, frozen=True):
+    """A word that some agent may treat as an import, without its `@`. Agents tokenise differently:
+
+    - `text`: it starts a run of Markdown text or follows whitespace in one;
+    - `raw`: it follows whitespace in the file, outside backticks;
+    - `bracketed`: it follows an opening parenthesis or quote, which no agent accepts;
+    - `kiro`: it is written `#[[file:PATH]]`.
+    """
+
+    target: str
+    line: int
+    style: Literal["text", "raw", "bracketed", "kiro"]
+
+
+class Problem(Part, frozen=True):
+    """Why a file could not be taken as it is. The message never quotes the file."""
+
+    kind: Literal["skipped", "encoding", "binary", "syntax"]
+    message: str
+    line: int = 1
+
+
+class Secret(Part, frozen=True):
+    """A redacted value that is very likely a live credential."""
+
+    kind: str
+    line: int
+
+
+class Frontmatter(Part, frozen=True):
+    """A leading header. With an `error`, `data` is what a forgiving loader recovers, if `repaired`."""
+
+    data: dict[str, Any]
+    key_lines: dict[str, int]
+    end_line: int
+    error: Problem | None = None
+    repaired: bool = False
+
+
+class Document(Struct, frozen=True, array_like=True):
+    """A parsed file. Sizes and offsets are those of the raw bytes; `digest` is of the redacted text.
+
+    `data` is a config's value, and `value_lines` maps its JSON pointers to lines. `stripped_bytes` is what
+    remains without the frontmatter and the HTML comments that start a block.
+    """
+
+    syntax: Syntax
+    size: int
+    digest: str = ""
+    text: str = ""
+    line_offsets: tuple[int, ...] = ()
+    stripped_bytes: int = 0
+    problem: Problem | None = None
+    secrets: tuple[Secret, ...] = ()
+    frontmatter: Frontmatter | None = None
+    blocks: tuple[Block, ...] = ()
+    headings: tuple[Heading, ...] = ()
+    fences: tuple[Fence, ...] = ()
+    links: tuple[Link, ...] = ()
+    imports: tuple[Import, ...] = ()
+    html_anchors: tuple[str, ...] = ()
+    data: Any = None
+    value_lines: dict[str, int] = {}
+
+    @property
+    def is_markdown(self) -> bool:
+        return self.syntax in ("markdown", "mdc")
+
+    @property
+    def is_blank(self) -> bool:
+        return self.problem is None and not self.text.strip()
+
+    @property
+    def header(self) -> dict[str, Any]:
+        return self.frontmatter.data if self.frontmatter else {}
+
+    @property
+    def line_count(self) -> int:
+        return len(self.line_offsets)
+
+    @property
+    def lines(self) -> list[str]:
+        return self.text.removesuffix("\n").split("\n") if self.text else []
+
+    @property
+    def body(self) -> str:
+        """The text with the frontmatter's lines left blank, so that line numbers hold."""
+        header_lines = self.frontmatter.end_line if self.frontmatter else 0
+        return "\n" * header_lines + "".join(self.text.split("\n", header_lines)[header_lines:])
+
+    def header_text(self, key: str) -> str:
+        value = self.header.get(key)
+        return " ".join(str(value).split()) if isinstance(value, str | int | float) else ""
+
+    def header_line(self, key: str) -> int:
+        return self.frontmatter.key_lines.get(key, 1) if self.frontmatter else 1
+
+    def value(self, *keys: str | int) -> Any:
+        """A config's value at these keys, or None."""
+        value = self.data
+        for key in keys:
+            try:
+                value = value[key] if isinstance(value, dict | list) else None  # type: ignore[index]
+            except (LookupError, TypeError):
+                return None
+        return value
+
+    def value_line(self, *keys: str | int) -> int:
+        """The line of a config's value, or of the closest value that holds it."""
+        pointers = (pointer(*keys[:length]) for length in range(len(keys), 0, -1))
+        return next((self.value_lines[found] for found in pointers if found in self.value_lines), 1)
+
+
+def pointer(*keys: str | int) -> str:
+    return "".join(f"/{key}" for key in keys)

@@ -1,0 +1,27 @@
+"""What git remembers."""
+
+from datetime import UTC, datetime
+
+from msgspec import Struct
+
+
+class Commit(Struct, frozen=True, array_like=True, gc=False):
+    sha: str
+    timestamp: int
+
+    @property
+    def date(self) -> str:
+        return datetime.fromtimestamp(self.timestamp, UTC).date().isoformat()
+
+    def __str__(self) -> str:
+        return f"{self.sha[:7]}, {self.date}"
+
+
+class Removal(Struct, frozen=True):
+    """The commit that last took a path away, and where its content is now, if it moved."""
+
+    commit: Commit
+    moved_to: str | None = None
+
+    def __str__(self) -> str:
+        return f"moved to `{self.moved_to}` in {self.commit}" if self.moved_to else f"deleted in {self.commit}"

@@ -1,0 +1,24 @@
+"""What a caller can ask of a scan."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+
+class Options(Struct, frozen=True, kw_only=True):
+    """Each field is the flag of the same name. `outputs` are what the run writes, which it must not scan."""
+
+    config: Path | None = None
+    revision: str | None = None
+    include_ignored: bool = False
+    agent: str | None = None
+    title: str | None = None
+    vaults: tuple[str, ...] = ()
+    logs: tuple[Path, ...] = ()
+    github: Path | None = None
+    reports: Path | None = None
+    no_code: bool = False
+    no_source: bool = False
+    since: str | None = None
+    history: int = 0
+    outputs: tuple[Path, ...] = ()

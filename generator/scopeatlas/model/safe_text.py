@@ -1,0 +1,42 @@
+"""Keeps repository text from acting as anything but text in a terminal, a CI log or Markdown."""
+
+import re
+
+# Controls, line separators, direction changes, tags, and other characters that show nothing.
+INVISIBLE = re.compile(
+    "[\x00-\x08\x0a-\x1f\x7f-\x9f\xad\u061c\u180e\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f\u3164\ufeff\ufff9-\ufffb"
+    "\ud800-\udfff\U000e0000-\U000e0fff]"
+)
+# Actions reads `::name::` at the start of a line; it and Azure Pipelines read `##[` and `##vso[` anywhere.
+WORKFLOW_COMMAND = re.compile(r"^([\s\-*]*):(?=:)|#(?=#(?:vso|teamcity)?\[)")
+MARKDOWN_SYNTAX = re.compile(r"[\\`*_{}\[\]<>|#~&!$@]|(?<=:)/(?=/)|(?<=www)\.")
+
+
+def visible(line: str) -> str:
+    """One line with each invisible character spelt out, line breaks too."""
+    return INVISIBLE.sub(lambda match: f"\\u{{{ord(match[0]):x}}}", line)
+
+
+def for_terminal(line: str) -> str:
+    return WORKFLOW_COMMAND.sub(lambda match: f"{match[0]}\\", visible(line))
+
+
+def for_markdown(text: str) -> str:
+    """Inline text, also for a table cell: no markup, link or mention survives."""
+    return for_terminal(MARKDOWN_SYNTAX.sub(r"\\\g<0>", visible(text)))
+
+
+def markdown_code(text: str) -> str:
+    """A code span, also for a table cell."""
+    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    padding = " " * ("`" in text)
+    escaped = for_terminal(text).replace("\\|", "\\\\|").replace("|", "\\|")
+    return f"{fence}{padding}{escaped}{padding}{fence}"
+
+
+def message_for_markdown(message: str) -> str:
+    """One of our messages, whose backticks mark code."""
+    return "".join(
+        markdown_code(piece) if index % 2 else for_markdown(piece)
+        for index, piece in enumerate(re.split(r"`([^`]+)`", message))
+    )

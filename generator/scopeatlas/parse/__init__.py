@@ -1,0 +1,1 @@
+"""From bytes to documents: Markdown, frontmatter, configs and redaction."""

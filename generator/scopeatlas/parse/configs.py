@@ -1,0 +1,176 @@
+"""JSON (comments allowed), TOML and dotenv files: redacted text, data and the line of each value."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from scopeatlas.model.document import Problem, Secret, pointer
+from scopeatlas.model.limits import MAX_NESTING, PastLimitError
+from scopeatlas.parse.credentials import Hit, looks_live
+from scopeatlas.parse.redact import VALUE_TABLES, is_secret_name, redact, redacted
+from scopeatlas.parse.values import Cleaner, hidden_part, hides_value
+
+JSON_TOKEN = re.compile(
+    r'"(?:[^"\\\n]|\\.)*+"?|//[^\n]*+|/\*(?:[^*]|\*(?!/))*+(?:\*/)?|[{}\[\]:,\n]|[^\s{}\[\]:,"/]++|/'
+)
+TOML_TOKEN = re.compile(
+    r'''"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}|\'\'\'(?:[^']|'(?!''))*+'{0,5}|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?'''
+    r"""|#[^\n]*+|(?<==)[ \t]*+[^\s"'\[{#][^\n#,}]*+"""
+)
+TOML_KEY = re.compile(r"""^[ \t]*+(?:\[\[?([^\]\n]++)\]|([\w."'-]++)[ \t]*+=)""", re.M)
+DOTENV_VALUE = re.compile(r"""^[^\n=]*+=[ \t]*+("[^"]*+"|'[^']*+'|[^\n]*+)""", re.M)
+QUOTED = re.compile(r""""((?:[^"\\\n]|\\.)*+)"(\s*+:)?""")
+
+
+class Config(NamedTuple):
+    text: str
+    secrets: tuple[Secret, ...]
+    data: Any = None
+    value_lines: dict[str, int] | None = None
+    problem: Problem | None = None
+
+
+def without_comments(text: str) -> str:
+    """Plain JSON at the same offsets: comments and trailing commas become blanks."""
+    pieces, done, comma = [], 0, -1
+    for token in JSON_TOKEN.finditer(text):
+        word = token[0]
+        if word.startswith(("//", "/*")):
+            pieces += [text[done : token.start()], re.sub(r"[^\n]", " ", word)]
+            done = token.end()
+        elif word == ",":
+            pieces += [text[done : token.start()], word]
+            done, comma = token.end(), len(pieces) - 1
+        elif word != "\n":
+            if word in ("]", "}") and comma >= 0:
+                pieces[comma] = " "
+            comma = -1
+    return "".join([*pieces, text[done:]])
+
+
+def load_json(text: str) -> Any:
+    """A manifest's data, or None when it is malformed."""
+    with suppress(ValueError, RecursionError):
+        return json.loads(text)
+    with suppress(ValueError, RecursionError):
+        return json.loads(without_comments(text))
+    return None
+
+
+def load_toml(text: str) -> dict[str, Any]:
+    """A manifest's data, empty when it is malformed."""
+    import tomllib
+
+    with suppress(ValueError, RecursionError):
+        return tomllib.loads(text)
+    return {}
+
+
+def parse_json(text: str) -> Config:
+    value_lines: dict[str, int] = {}
+    hits = list(_json_hits(text, value_lines))
+    try:
+        data = Cleaner().clean(json.loads(without_comments(text))) if text.strip() else None
+    except ValueError as error:
+        cause, line = (error.msg, error.lineno) if isinstance(error, json.JSONDecodeError) else ("Number too long", 1)
+        # Without a structure to trust, any value may be a secret.
+        values = [Hit(*token.span()) for token in _json_values(text)]
+        return Config(*redact(text, [*hits, *values]), problem=Problem("syntax", f"invalid JSON: {cause}", line))
+    return Config(*redact(text, hits), data, value_lines)
+
+
+def _json_values(text: str) -> Iterator[re.Match[str]]:
+    tokens = [token for token in JSON_TOKEN.finditer(text) if token[0] != "\n"]
+    for before, token, after in zip([None, *tokens], tokens, [*tokens[1:], None], strict=False):
+        is_key = after and after[0] == ":" and before and before[0] in ("{", ",") and token[0].startswith('"')
+        if not is_key and token[0] not in "{}[]:,":
+            yield token
+
+
+def _json_hits(text: str, value_lines: dict[str, int]) -> Iterator[Hit]:
+    """Walks the tokens once, noting the line of each value and which values their place makes secret."""
+    keys: list[str | int] = []
+    line, previous, expects_key = 1, "", False
+    for token in JSON_TOKEN.finditer(text):
+        word = token[0]
+        if word == "\n" or word.startswith(("//", "/*")):
+            line += word.count("\n")
+            # A setting that was commented out is as secret as it was before.
+            quoted = QUOTED.finditer(text, *token.span())
+            yield from (Hit(*string.span(1)) for string in quoted if not string[2])
+        elif word in ("}", "]"):
+            del keys[-1:]
+        elif word in (",", ":"):
+            expects_key = word == "," and bool(keys) and isinstance(keys[-1], str)
+            if word == "," and keys and isinstance(keys[-1], int):
+                keys[-1] += 1
+        elif expects_key and keys and word not in ("{", "["):
+            keys[-1] = str(load_json(word))[:200]
+            value_lines[pointer(*keys)] = line
+        else:
+            if keys and isinstance(keys[-1], int):
+                value_lines[pointer(*keys)] = line
+            if word in ("{", "["):
+                keys.append("" if word == "{" else 0)
+                previous, expects_key = "", word == "{"
+                if len(keys) > MAX_NESTING:
+                    raise PastLimitError(f"it nests more than {MAX_NESTING} levels deep")
+            elif word not in ("true", "false", "null"):
+                yield from _json_value_hits(token, keys, previous)
+                previous = word.strip('"')
+
+
+def _json_value_hits(token: re.Match[str], keys: list[str | int], previous: str) -> Iterator[Hit]:
+    quote = int(token[0].startswith('"'))
+    value = token[0][quote : len(token[0]) - quote]
+    names = [key for key in keys if isinstance(key, str)]
+    name = names[-1] if names else ""
+    offset = hidden_part(previous, value) if keys and isinstance(keys[-1], int) else None
+    is_named = offset == 0 or is_secret_name(name)
+    if hides_value(name) or VALUE_TABLES.intersection(map(str.lower, names)):
+        offset = 0
+    elif "\\" in value and redacted(decoded := str(load_json(token[0]))) != decoded:
+        offset = 0  # Escapes can hide a secret from a search of the text.
+    if offset is not None:
+        is_live = is_named and "/" not in value[:2] and "$" not in value and looks_live(value.removeprefix("Bearer "))
+        yield Hit(token.start() + quote + offset, token.end() - quote, "credential" if is_live else "")
+
+
+def parse_toml(text: str) -> Config:
+    import tomllib
+
+    cleaner, literals = Cleaner(), [token for token in TOML_TOKEN.finditer(text) if not token[0].startswith("#")]
+    try:
+        data = cleaner.clean(tomllib.loads(text))
+    except RecursionError:
+        raise PastLimitError(f"it nests more than {MAX_NESTING} levels deep") from None
+    except ValueError as error:
+        place = re.search(r"\(at line (\d+)", str(error))
+        cause = re.split(r" ?[('\"]", str(error))[0]
+        problem = Problem("syntax", f"invalid TOML: {cause}", int(place[1]) if place else text.rstrip().count("\n") + 1)
+        return Config(*redact(text, [Hit(*token.span()) for token in literals]), problem=problem)
+    values = ((token, str(load_toml(f"value = {token[0]}").get("value"))) for token in literals)
+    hits = [
+        Hit(token.start() + 1, token.end() - token[0].endswith(("'", '"')))
+        for token, value in values
+        if value in cleaner.hidden or ("\\" in token[0] and "\n" not in token[0] and redacted(value) != value)
+    ]
+    return Config(*redact(text, hits), data, _toml_lines(text))
+
+
+def _toml_lines(text: str) -> dict[str, int]:
+    lines: dict[str, int] = {}
+    table: list[str] = []
+    line, counted = 1, 0
+    for match in TOML_KEY.finditer(text):
+        line, counted = line + text.count("\n", counted, match.start()), match.start()
+        keys = [key.strip(" \"'") for key in (match[1] or match[2])[:200].split(".")]
+        table = keys if match[1] else table
+        lines.setdefault(pointer(*keys) if match[1] else pointer(*table, *keys), line)
+    return lines
+
+
+def parse_dotenv(text: str) -> Config:
+    return Config(*redact(text, [Hit(*line.span(1)) for line in DOTENV_VALUE.finditer(text)]))

@@ -1,0 +1,107 @@
+"""The one way from a file's bytes to a redacted document."""
+
+from hashlib import sha256
+from itertools import accumulate
+
+from msgspec.structs import replace
+
+from scopeatlas.model import paths
+from scopeatlas.model.document import Document, Problem, Syntax
+from scopeatlas.model.limits import MAX_FILE_LINES, PastLimitError
+
+REPLACEMENT = "\ufffd"
+PROSE_NAMES = frozenset({".cursorrules", ".windsurfrules", ".clinerules", ".rules"})
+SYNTAXES: dict[str, Syntax] = {
+    ".md": "markdown",
+    ".mdx": "markdown",
+    ".markdown": "markdown",
+    ".mdc": "mdc",
+    ".json": "json",
+    ".jsonc": "json",
+    ".toml": "toml",
+    ".env": "dotenv",
+}
+
+
+def syntax_of(path: str) -> Syntax:
+    name = paths.basename(path)
+    if name in PROSE_NAMES or (name.endswith(".txt") and (".clinerules/" in path or ".cline/rules/" in path)):
+        return "markdown"
+    return SYNTAXES.get(paths.suffix(name), "dotenv" if name.startswith((".env", ".dev.vars", ".npmrc")) else "text")
+
+
+def unread(syntax: Syntax, size: int, problem: Problem) -> Document:
+    return Document(syntax, size, stripped_bytes=size, problem=problem)
+
+
+def parse_document(raw: bytes, syntax: Syntax) -> Document:
+    # Such text would pass redaction unrecognised, with a NUL between each two letters.
+    if b"\0" in raw:
+        return unread(syntax, len(raw), Problem("binary", "it holds NUL bytes, as UTF-16 text and binary files do"))
+    try:
+        return _parse_text(raw, syntax)
+    except PastLimitError as error:
+        return unread(syntax, len(raw), Problem("skipped", str(error)))
+
+
+def _parse_text(raw: bytes, syntax: Syntax) -> Document:
+    from scopeatlas.parse import configs
+    from scopeatlas.parse.redact import redact
+
+    if max(raw.count(b"\n"), raw.count(b"\r")) > MAX_FILE_LINES:
+        raise PastLimitError(f"it has more than {MAX_FILE_LINES:,} lines")
+    source = raw.decode("utf-8-sig", errors="replace").replace("\r\n", "\n").replace("\r", "\n")
+    parse = {"json": configs.parse_json, "toml": configs.parse_toml, "dotenv": configs.parse_dotenv}.get(syntax)
+    config = parse(source) if parse else configs.Config(*redact(source))
+    problem = config.problem
+    if problem is None and source.count(REPLACEMENT) > raw.count(REPLACEMENT.encode()):
+        line = source.count("\n", 0, source.index(REPLACEMENT)) + 1
+        problem = Problem("encoding", "it has bytes that are not UTF-8, as text saved in Windows-1252 does", line)
+    document = Document(
+        syntax,
+        len(raw),
+        digest=sha256(config.text.encode()).hexdigest()[:16],
+        text=config.text,
+        line_offsets=(0, *accumulate(map(len, raw.splitlines(keepends=True))))[:-1],
+        stripped_bytes=len(raw),
+        problem=problem,
+        secrets=config.secrets,
+        data=config.data,
+        value_lines=config.value_lines or {},
+    )
+    if syntax == "text":
+        from scopeatlas.parse.imports import raw_imports
+
+        # Plain text has no runs of Markdown, so each word counts for both ways of tokenising.
+        words = [word for word in raw_imports(document.text) if word.style == "raw" and ".md" in word.target]
+        return replace(document, imports=(*words, *(replace(word, style="text") for word in words)))
+    return _with_markdown(document, source) if document.is_markdown else document
+
+
+def _with_markdown(document: Document, source: str) -> Document:
+    from scopeatlas.parse.frontmatter import header_source, parse_frontmatter
+    from scopeatlas.parse.imports import raw_imports
+    from scopeatlas.parse.markdown import Outline
+    from scopeatlas.parse.mdc import parse_mdc_header
+
+    if document.syntax == "mdc":
+        frontmatter = parse_mdc_header(document.text)
+    else:
+        # Redaction could turn valid YAML into invalid, so the header is judged as it was written.
+        frontmatter = parse_frontmatter(source, holds_secrets=header_source(source) != header_source(document.text))
+    document = replace(document, frontmatter=frontmatter)
+    outline = Outline(document.body)
+    offsets = (*document.line_offsets, document.size)
+    removed = offsets[frontmatter.end_line] if frontmatter else 0
+    for first, last, beside in outline.comments:
+        removed += offsets[last] - offsets[first - 1] - (len(beside.encode()) if beside.strip() else 0)
+    return replace(
+        document,
+        stripped_bytes=max(document.size - removed, 0),
+        blocks=tuple(outline.blocks),
+        headings=tuple(outline.headings),
+        fences=tuple(outline.fences),
+        links=tuple(outline.links),
+        imports=(*outline.imports, *raw_imports(document.text)),
+        html_anchors=tuple(outline.html_anchors),
+    )

@@ -1,0 +1,98 @@
+"""YAML frontmatter, with the one repair that forgiving loaders attempt."""
+
+import json
+import re
+from functools import cache
+from typing import Any
+
+from scopeatlas.model.document import Frontmatter, Problem
+from scopeatlas.model.limits import MAX_FRONTMATTER_BYTES, MAX_NESTING, MAX_YAML_ALIASES, PastLimitError
+from scopeatlas.parse.values import Cleaner
+
+OPENING = re.compile(r"---[ \t]*\n")
+CLOSING = re.compile(r"^---[ \t]*$", re.M)
+TOP_LEVEL_KEY = re.compile(r"""["']?([\w-]+)["']?[ \t]*:""")
+NEEDS_QUOTES = re.compile(r"""^([\w-]+:[ \t]+)((?!["'|>])(?=[^\n]*(?:[{}\[\]*&#!|>%@`]|: ))[^\n]*)$""", re.M)
+
+
+def header_source(text: str) -> str | None:
+    """The lines between the two `---`, when the file starts with such a pair."""
+    opening = OPENING.match(text)
+    closing = CLOSING.search(text, opening.end()) if opening else None
+    if opening is None or closing is None:
+        return None
+    if closing.start() > MAX_FRONTMATTER_BYTES:
+        raise PastLimitError(f"its frontmatter is longer than {MAX_FRONTMATTER_BYTES:,} characters")
+    return text[opening.end() : closing.start()]
+
+
+def parse_frontmatter(text: str, *, holds_secrets: bool) -> Frontmatter | None:
+    source = header_source(text)
+    if source is None:
+        return None
+    keys = ((TOP_LEVEL_KEY.match(line), number) for number, line in enumerate(source.split("\n"), 2))
+    key_lines = {key[1]: number for key, number in keys if key}
+    data, error = _load(source)
+    repaired = False
+    if error:
+        data, second_error = _load(
+            NEEDS_QUOTES.sub(lambda m: m[1] + json.dumps(m[2].rstrip(), ensure_ascii=False), source)
+        )
+        repaired = second_error is None
+    # Escapes and folded lines can spell a secret that a search of the text does not see.
+    data = Cleaner(redacting=holds_secrets or "\\" in source).clean(data)
+    return Frontmatter(
+        data, {key: key_lines[key] for key in data if key in key_lines}, source.count("\n") + 2, error, repaired
+    )
+
+
+def load_yaml(source: str) -> dict[str, Any]:
+    """A manifest's mapping, empty when it is malformed or past a limit."""
+    try:
+        return dict(Cleaner(redacting=False).clean(_load(source)[0]))
+    except PastLimitError:
+        return {}
+
+
+@cache
+def _loader() -> Any:
+    import yaml
+
+    class Loader(yaml.CSafeLoader):
+        """Dates and `=` stay text, as they do in the agents' YAML 1.2 parsers."""
+
+    for tag in ("timestamp", "value"):
+        Loader.add_constructor(f"tag:yaml.org,2002:{tag}", lambda loader, node: node.value)
+    return Loader
+
+
+def _load(source: str) -> tuple[dict[str, Any], Problem | None]:
+    import yaml
+
+    try:
+        _check_limits(source)
+        data = yaml.load(source, _loader())
+    except (yaml.YAMLError, ValueError, LookupError, AttributeError) as error:
+        mark = getattr(error, "problem_mark", None)
+        # The parser's own text can go on to quote the file.
+        cause = re.split(r""" ['"]""", getattr(error, "problem", None) or "a value that cannot be read")[0]
+        return {}, Problem(
+            "syntax", f"invalid YAML: {cause}", min(mark.line + 2, source.count("\n") + 1) if mark else 1
+        )
+    if data is None or isinstance(data, dict):
+        return data or {}, None
+    return {}, Problem("syntax", "invalid YAML: not a list of `key: value` lines", 2)
+
+
+def _check_limits(source: str) -> None:
+    """The loader recurses in C and expands merges, so both are bounded from the flat event stream first."""
+    import yaml
+
+    depth = aliases = 0
+    for event in yaml.parse(source, _loader()):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        aliases += isinstance(event, yaml.AliasEvent)
+        if depth > MAX_NESTING:
+            raise PastLimitError(f"its YAML nests more than {MAX_NESTING} levels deep")
+        if aliases > MAX_YAML_ALIASES:
+            raise PastLimitError(f"its YAML has more than {MAX_YAML_ALIASES} aliases")

@@ -1,0 +1,49 @@
+"""Finds the words that agents take for imports. Which of them an agent follows is that agent's business."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from scopeatlas.model.document import Import
+
+AT_WORD = re.compile(r"""(?:(?<![^\s])|(?<=[("']))@((?:[^\s\\]|\\ )++)""")
+RAW_AT_WORD = re.compile(r"@(?<!\S@)(\S++)")
+KIRO_FILE = re.compile(r"#\[\[file:([^\]\n]{1,1000}+)\]\]")
+BACKTICKS = re.compile(r"`+")
+
+
+def text_imports(run: str, line: int) -> Iterator[Import]:
+    """In one run of Markdown text, as Claude Code tokenises it."""
+    for word in AT_WORD.finditer(run):
+        if word.start() and not run[word.start() - 1].isspace():
+            yield Import(re.split(r"""[)"']""", word[1])[0], line, "bracketed")
+        else:
+            yield Import(word[1].replace("\\ ", " "), line, "text")
+
+
+def raw_imports(text: str) -> Iterator[Import]:
+    """In the whole file, where only backticks protect, as Gemini CLI tokenises it; and Kiro's references."""
+    words = sorted([*RAW_AT_WORD.finditer(text), *KIRO_FILE.finditer(text)], key=lambda word: word.start())
+    edges = _backtick_edges(text) if words else []
+    line, counted = 1, 0
+    for word in words:
+        line, counted = line + text.count("\n", counted, word.start()), word.start()
+        if bisect_right(edges, word.start()) % 2 == 0:
+            yield Import(word[1].strip(), line, "raw" if word.re is RAW_AT_WORD else "kiro")
+
+
+def _backtick_edges(text: str) -> list[int]:
+    """Where code starts and ends, alternately: a run of backticks pairs with the next run of its length."""
+    runs = list(BACKTICKS.finditer(text))
+    following: dict[int, int] = {}
+    partners: dict[int, int | None] = {}
+    for index in reversed(range(len(runs))):
+        partners[index] = following.get(len(runs[index][0]))
+        following[len(runs[index][0])] = index
+    edges, index = [], 0
+    while index < len(runs):
+        partner = partners[index]
+        if partner is not None:
+            edges += [runs[index].start(), runs[partner].end()]
+        index = (partner or index) + 1
+    return edges

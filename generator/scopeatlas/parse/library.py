@@ -1,0 +1,66 @@
+"""The documents of one tree. Each file is read and parsed once, however many names it has."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+
+from msgspec import Raw, msgpack
+
+from scopeatlas.model.document import Document, Problem, Syntax
+from scopeatlas.parse.document import parse_document, syntax_of, unread
+from scopeatlas.repo import cache
+from scopeatlas.repo.parallel import map_in_processes
+from scopeatlas.repo.tree import Tree, UnreadableError
+
+BYTES_WORTH_A_PROCESS = 300_000
+DECODER = msgpack.Decoder(Document)
+
+
+class Library:
+    """`shelf` names a cache entry that keeps parsed documents, by content, from one run to the next."""
+
+    def __init__(self, tree: Tree, shelf: str | None = None) -> None:
+        self._tree = tree
+        self._shelf = shelf
+        self._documents: dict[str, Document] = {}
+        self._stored: dict[bytes, Raw] = (cache.load(shelf, dict[bytes, Raw]) if shelf else None) or {}
+        self._used: set[bytes] = set()
+        self._has_news = False
+
+    def __getitem__(self, path: str) -> Document:
+        """Never fails: a file that cannot be read gives an empty document with a `problem`."""
+        real = self._tree.locate(path)[1]
+        if real not in self._documents:
+            self.preload([path])
+        return self._documents[real]
+
+    def preload(self, wanted: Iterable[str]) -> None:
+        """Parses many files at once, on several cores when that pays."""
+        keys: dict[str, bytes] = {}
+        jobs: dict[bytes, tuple[bytes, Syntax]] = {}
+        for path in wanted:
+            real = self._tree.locate(path)[1]
+            if real in self._documents or real in keys:
+                continue
+            syntax = syntax_of(real)
+            try:
+                raw = self._tree.read(path)
+            except UnreadableError as error:
+                self._documents[real] = unread(syntax, error.size, Problem("skipped", str(error)))
+                continue
+            keys[real] = key = syntax.encode() + sha256(raw).digest()
+            if key not in self._stored:
+                jobs[key] = raw, syntax
+        workers = sum(len(raw) for raw, _ in jobs.values()) // BYTES_WORTH_A_PROCESS
+        self._stored.update(zip(jobs, map(Raw, map_in_processes(_parse, list(jobs.values()), workers)), strict=True))
+        self._has_news |= bool(jobs)
+        self._used.update(keys.values())
+        self._documents.update((real, DECODER.decode(self._stored[key])) for real, key in keys.items())
+
+    def save(self) -> None:
+        if self._shelf and self._has_news:
+            cache.store(self._shelf, {key: self._stored[key] for key in self._used})
+            self._has_news = False
+
+
+def _parse(job: tuple[bytes, Syntax]) -> bytes:
+    return msgpack.encode(parse_document(*job))

@@ -1,0 +1,1 @@
+"""The only code that reads the scanned repository or runs git."""

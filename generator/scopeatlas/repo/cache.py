@@ -1,0 +1,76 @@
+"""Pure results kept in the user's cache folder. Any fault in it is a miss, never a different answer."""
+
+import os
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any, TypeVar
+
+from msgspec import MsgspecError, msgpack
+
+Value = TypeVar("Value")
+MOST_ENTRIES = 200
+
+
+def cache_folder() -> Path | None:
+    """`SCOPEATLAS_CACHE` names another folder or, when empty, turns the cache off."""
+    chosen = os.environ.get("SCOPEATLAS_CACHE")
+    if chosen is not None:
+        return Path(chosen) if chosen else None
+    return Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "scopeatlas")
+
+
+def digest(*parts: bytes) -> str:
+    return blake2b(b"\0".join(parts), digest_size=16).hexdigest()
+
+
+@cache
+def _code_version() -> bytes:
+    """Changes with any edit to the code whose results are cached, which a version number would not."""
+    package = Path(__file__).parent.parent
+    sources = sorted(
+        source for layer in ("model", "repo", "parse", "code") for source in (package / layer).glob("*.py")
+    )
+    return digest(*(source.read_bytes() for source in sources)).encode()
+
+
+def _entry(key: str) -> Path | None:
+    folder = cache_folder()
+    return folder and folder / digest(_code_version(), os.fsencode(key))
+
+
+def load(key: str, shape: type[Value]) -> Value | None:
+    with suppress(OSError, MsgspecError):
+        stored = memoryview(entry.read_bytes() if (entry := _entry(key)) else b"")
+        if len(stored) > 4 and zlib.crc32(stored[4:]) == int.from_bytes(stored[:4]):
+            return msgpack.decode(stored[4:], type=shape)
+    return None
+
+
+def store(key: str, value: Any) -> None:
+    if (entry := _entry(key)) is None:
+        return
+    draft = entry.with_suffix(f".{os.getpid()}")
+    with suppress(OSError):
+        try:
+            entry.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            encoded = msgpack.encode(value)
+            draft.write_bytes(zlib.crc32(encoded).to_bytes(4) + encoded)
+            draft.replace(entry)
+            ours = entry.parent.glob("[0-9a-f]" * len(entry.name))
+            for stale in sorted(ours, key=os.path.getmtime)[:-MOST_ENTRIES]:
+                stale.unlink()
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def cached(key: str, shape: type[Value], compute: Callable[[], Value]) -> Value:
+    """`key` must name everything that the result depends on."""
+    value = load(key, shape)
+    if value is None:
+        value = compute()
+        store(key, value)
+    return value

@@ -1,0 +1,78 @@
+"""Runs git so that the scanned repository's configuration cannot start a program or reach the network."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from scopeatlas.model.errors import ScopeatlasError
+
+SAFE_CONFIG = (
+    "core.fsmonitor=false",
+    f"core.hooksPath={os.devnull}",
+    "core.quotePath=false",
+    "log.showSignature=false",
+    "log.follow=false",
+    "log.showRoot=true",
+    "color.ui=false",
+    "i18n.logOutputEncoding=UTF-8",
+    f"diff.orderFile={os.devnull}",
+    "diff.ignoreSubmodules=all",
+    "mailmap.file=",
+    "gc.auto=0",
+    "maintenance.auto=false",
+)
+SAFE_ENVIRONMENT = {
+    # An empty allow-list overrides every `protocol.*` setting, so a partial clone cannot fetch what it lacks.
+    "GIT_ALLOW_PROTOCOL": "",
+    "GIT_NO_LAZY_FETCH": "1",
+    "GIT_NO_REPLACE_OBJECTS": "1",
+    "GIT_OPTIONAL_LOCKS": "0",
+    "GIT_TERMINAL_PROMPT": "0",
+    "GIT_LITERAL_PATHSPECS": "1",
+    "LC_ALL": "C",
+    "TZ": "UTC",
+}
+# Git sets these for its hooks; inherited, they would point us at another repository.
+REDIRECTING_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR")
+# Every command that compares contents (log, diff, blame) must carry these, or a diff driver could run.
+NO_DRIVERS = ("--no-ext-diff", "--no-textconv")
+
+
+class GitError(ScopeatlasError):
+    pass
+
+
+class Git:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def start(self, *arguments: str) -> subprocess.Popen[bytes]:
+        config = [word for setting in SAFE_CONFIG for word in ("-c", setting)]
+        inherited = {name: value for name, value in os.environ.items() if name not in REDIRECTING_VARIABLES}
+        try:
+            return subprocess.Popen(
+                ["git", "--no-pager", "-C", str(self.folder), *config, *arguments],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                env=inherited | SAFE_ENVIRONMENT,
+            )
+        except OSError as error:
+            raise GitError(f"git is needed to scan a git repository, and could not be run: {error.strerror}") from None
+
+    def run(self, *arguments: str, stdin: bytes = b"") -> str:
+        return finish(self.start(*arguments), stdin)
+
+    def attempt(self, *arguments: str, stdin: bytes = b"") -> str | None:
+        """The output, or None when git fails: for questions that a repository may be unable to answer."""
+        try:
+            return self.run(*arguments, stdin=stdin)
+        except GitError:
+            return None
+
+
+def finish(process: subprocess.Popen[bytes], stdin: bytes = b"") -> str:
+    output, complaint = process.communicate(stdin)
+    if process.returncode:
+        raise GitError(f"git: {' '.join(complaint.decode(errors='replace').split())}")
+    return output.decode(errors="replace")

@@ -1,0 +1,52 @@
+"""Spreads pure work over the machine's cores."""
+
+import os
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+MOST_PROCESSES = 8
+BATCHES_PER_PROCESS = 16
+
+# Forked workers inherit the job, so neither the function nor the items need to be pickled.
+_job: tuple[Callable[[Any], Any], Sequence[Any]]
+
+
+def map_in_processes(function: Callable[[Item], Result], items: Sequence[Item], most: int) -> list[Result]:
+    """`map`, in up to `most` processes. Results must pickle, and come in the order of the items."""
+    global _job
+    # Forking is safe only on Linux, and only while no other thread could hold a lock.
+    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    workers = min(most, len(items), len(os.sched_getaffinity(0)), MOST_PROCESSES) if can_fork else 1
+    if workers < 2:
+        return [function(item) for item in items]
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    _job = function, items
+    batch = max(1, len(items) // (workers * BATCHES_PER_PROCESS))
+    try:
+        with ProcessPoolExecutor(workers, get_context("fork"), _end_with_parent) as pool:
+            return list(pool.map(_run, range(len(items)), chunksize=batch))
+    finally:
+        del _job
+
+
+def _run(index: int) -> Any:
+    function, items = _job
+    return function(items[index])
+
+
+def _end_with_parent() -> None:
+    """A worker whose parent was killed would otherwise wait for work for ever."""
+    from multiprocessing import parent_process
+
+    def wait() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=wait, daemon=True).start()

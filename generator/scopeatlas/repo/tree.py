@@ -1,0 +1,194 @@
+"""A read-only view of a repository's files, the same for a work tree, a plain folder and a revision."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Literal
+
+from scopeatlas.model import paths
+from scopeatlas.model.limits import MAX_FILE_BYTES, MAX_SYMLINK_HOPS, MAX_WALKED_FOLDERS
+from scopeatlas.model.paths import ROOT
+from scopeatlas.repo.history import History
+from scopeatlas.repo.ignore import IgnoreRules
+
+# `checkout` is a submodule or nested repository; `special` is a FIFO, socket or device.
+Kind = Literal["file", "folder", "symlink", "checkout", "special"]
+# What stands at a path once symlinks are followed. `outside` also covers symlink loops.
+Found = Literal["file", "folder", "checkout", "special", "missing", "outside"]
+
+
+class UnreadableError(Exception):
+    """A file that cannot or must not be read. The message names no host path."""
+
+    def __init__(self, reason: str, size: int = 0) -> None:
+        super().__init__(reason)
+        self.size = size
+
+
+class Tree(ABC):
+    """Paths are matched in exact letter case on every system, and symlinks are followed only inside the root."""
+
+    def __init__(self, name: str, history: History) -> None:
+        self.name = name
+        self.history = history
+        self.ignore_rules = IgnoreRules(self._ignore_file)
+        self._located: dict[str, tuple[Found, str]] = {ROOT: ("folder", ROOT)}
+
+    @property
+    @abstractmethod
+    def files(self) -> Sequence[str]:
+        """Every entry that is not a folder, symlinks included, sorted."""
+
+    @abstractmethod
+    def children(self, folder: str) -> Mapping[str, Kind]:
+        """The entries of a real folder; empty when there is no such folder."""
+
+    @abstractmethod
+    def link_target(self, path: str) -> str: ...
+
+    @abstractmethod
+    def size(self, real_path: str) -> int: ...
+
+    @abstractmethod
+    def _read(self, real_path: str) -> bytes: ...
+
+    def tracked_files(self) -> Sequence[str]:
+        """A quick approximation of `files` that may lack what git does not track yet."""
+        return self.files
+
+    def is_checkout(self, folder: str) -> bool:
+        """Whether a folder that this tree can enter holds a `.git` of its own."""
+        return False
+
+    def read(self, path: str) -> bytes:
+        found, real = self.locate(path)
+        if found == "outside":
+            raise UnreadableError("it is a symlink that leaves the repository or loops")
+        if found != "file":
+            raise UnreadableError("it does not exist" if found == "missing" else "it is not a regular file")
+        if (size := self.size(real)) > MAX_FILE_BYTES:
+            raise UnreadableError(f"its {size:,} bytes pass the limit of {MAX_FILE_BYTES:,}", size)
+        return self._read(real)
+
+    def read_text(self, path: str) -> str:
+        """Unredacted text, empty when unreadable. For manifests and source code, which are never published."""
+        try:
+            return self.read(path).decode("utf-8-sig", errors="replace")
+        except UnreadableError:
+            return ""
+
+    def locate(self, path: str) -> tuple[Found, str]:
+        """What is at `path`, and its real path."""
+        located = self._located.get(path)
+        if located is None:
+            located = self._located[path] = self._follow(path)
+        return located
+
+    def _follow(self, path: str) -> tuple[Found, str]:
+        pending, current, hops = path.split("/")[::-1], ROOT, 0
+        while pending:
+            name = pending.pop()
+            if name in ("", "."):
+                continue
+            if name == "..":
+                if current == ROOT:
+                    return "outside", path
+                current = paths.parent(current)
+                continue
+            kind, entry = self.children(current).get(name), paths.join(current, name)
+            if kind == "symlink":
+                target, hops = self.link_target(entry), hops + 1
+                if target.startswith("/") or hops > MAX_SYMLINK_HOPS:
+                    return "outside", path
+                pending += target.split("/")[::-1]
+            elif kind == "folder":
+                current = entry
+            elif kind == "checkout" or (kind and not pending):
+                return kind, entry
+            else:
+                return "missing", "/".join([entry, *pending[::-1]])
+        return "folder", current
+
+    def real_file(self, path: str) -> str | None:
+        found, real = self.locate(path)
+        return real if found == "file" else None
+
+    def is_file(self, path: str) -> bool:
+        return self.locate(path)[0] == "file"
+
+    def is_folder(self, path: str) -> bool:
+        return self.locate(path)[0] == "folder"
+
+    def exists(self, path: str) -> bool:
+        return self.locate(path)[0] not in ("missing", "outside")
+
+    def entries(self, folder: str) -> Mapping[str, Kind]:
+        """Like `children`, for a folder that may be reached through symlinks."""
+        found, real = self.locate(folder)
+        return self.children(real) if found == "folder" else {}
+
+    def walk(self, folder: str, depth: int = 32) -> Iterator[str]:
+        """The files up to `depth` levels below `folder`, under the names by which they are reached."""
+        pending, walked = [(folder, depth, frozenset[str]())], 0
+        while pending and walked < MAX_WALKED_FOLDERS:
+            current, levels, above = pending.pop()
+            found, real = self.locate(current)
+            if found == "file" and current != folder:
+                yield current
+            elif found == "folder" and levels and real not in above:
+                walked += 1
+                names = sorted(self.children(real), reverse=True)
+                pending += [(paths.join(current, name), levels - 1, above | {real}) for name in names]
+
+    def in_other_case(self, path: str) -> str | None:
+        """The existing path that differs from the missing `path` only in letter case or Unicode form."""
+        from unicodedata import normalize
+
+        current = ROOT
+        for name in path.split("/"):
+            entries = self.entries(current)
+            folded = normalize("NFC", name).casefold()
+            twins = [name] if name in entries else [n for n in entries if normalize("NFC", n).casefold() == folded]
+            if not twins:
+                return None
+            current = paths.join(current, min(twins))
+        return current if current != path and self.exists(current) else None
+
+    def is_ignored(self, path: str) -> bool:
+        """Whether git would ignore a file or folder at `path`, whether or not there is one."""
+        return self.ignore_rules.covers(path)
+
+    def _ignore_file(self, folder: str) -> str:
+        return self.read_text(paths.join(folder, ".gitignore")) if ".gitignore" in self.entries(folder) else ""
+
+    @property
+    def checkouts(self) -> list[str]:
+        """Submodules and nested repositories. Their names seldom have an extension, which spares most of the search."""
+        names = (path for path in self.files if "." not in path[-6:])
+        return [path for path in names if self.children(paths.parent(path)).get(paths.basename(path)) == "checkout"]
+
+    @cached_property
+    def folders(self) -> frozenset[str]:
+        return frozenset(folders_of(self.files))
+
+    @cached_property
+    def by_name(self) -> Mapping[str, Sequence[str]]:
+        """Every file and folder, by its last segment."""
+        index: dict[str, list[str]] = {}
+        for path in (*self.files, *sorted(self.folders - {ROOT})):
+            index.setdefault(path.rpartition("/")[2], []).append(path)
+        return index
+
+    @property
+    def notes(self) -> list[str]:
+        """What this view of the repository leaves out."""
+        return []
+
+
+def folders_of(files: Sequence[str]) -> set[str]:
+    folders = {ROOT}
+    for folder in {path.rpartition("/")[0] for path in files}:
+        while folder and folder not in folders:
+            folders.add(folder)
+            folder = folder.rpartition("/")[0]
+    return folders

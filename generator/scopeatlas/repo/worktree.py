@@ -1,0 +1,135 @@
+"""The files on disk: those that git lists, or in a plain folder those that `.gitignore` leaves."""
+
+import os
+import stat
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from scopeatlas.model import paths
+from scopeatlas.model.limits import MAX_FILE_BYTES
+from scopeatlas.model.wording import count
+from scopeatlas.repo.git import Git, finish
+from scopeatlas.repo.history import History
+from scopeatlas.repo.tree import Kind, Tree, UnreadableError, folders_of
+
+# Every site holds this file, so that no later scan reads our own output, wherever it was written.
+SITE_MARKER = "scopeatlas-files.txt"
+# Too large to walk, and never context. Their files can still be opened by name.
+UNWALKED = frozenset({".git", "node_modules", ".venv", "venv", "__pycache__", ".next", ".turbo", ".tox"})
+# A FIFO must not block the open, and a file swapped for a symlink must not be followed.
+OPEN_FLAGS = os.O_RDONLY | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
+
+
+class WorkTree(Tree):
+    """`omitted` are paths that are treated as absent, such as the output of this very run."""
+
+    def __init__(
+        self, root: Path, name: str, git: Git | None, *, include_ignored: bool = False, omitted: Collection[str] = ()
+    ) -> None:
+        super().__init__(name, History(git))
+        self.root = root
+        self._git = git
+        self._include_ignored = include_ignored
+        self._omitted = frozenset(omitted)
+        self._children: dict[str, dict[str, Kind]] = {}
+        self._misnamed: set[str] = set()
+
+    @cached_property
+    def _listed(self) -> list[str]:
+        assert self._git is not None
+        listing = self._git.start("ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard")
+        deleted = self._git.start("ls-files", "-z", "--deleted")
+        # `S` marks what a sparse checkout left out; a nested repository ends with a slash.
+        names = {row[2:].removesuffix("/") for row in finish(listing).split("\0") if row and row[0] != "S"}
+        names.difference_update(finish(deleted).split("\0"))
+        self._misnamed.update(name for name in names if "\ufffd" in name and not os.path.lexists(self.root / name))
+        sites = [name.removesuffix(SITE_MARKER) for name in names if name.endswith(f"/{SITE_MARKER}")]
+        hidden = (*sites, *(f"{path}/" for path in self._omitted))
+        return sorted(name for name in names - self._misnamed - self._omitted if not name.startswith(hidden))
+
+    @cached_property
+    def _members(self) -> Collection[str]:
+        return folders_of(self._listed).union(self._listed)
+
+    @cached_property
+    def files(self) -> Sequence[str]:
+        return self._listed if self._git and not self._include_ignored else sorted(self._walk_disk())
+
+    def tracked_files(self) -> Sequence[str]:
+        return self._git.run("ls-files", "-z").split("\0")[:-1] if self._git else self.files
+
+    def _walk_disk(self) -> Iterator[str]:
+        pending = [paths.ROOT]
+        while pending:
+            folder = pending.pop()
+            for name, kind in self.children(folder).items():
+                path = paths.join(folder, name)
+                if kind != "folder":
+                    yield path
+                elif name not in UNWALKED and not self.is_checkout(path):
+                    pending.append(path)
+
+    def children(self, folder: str) -> Mapping[str, Kind]:
+        if folder not in self._children:
+            # The ignore rules of a plain folder look for `.gitignore` here while the rest is being filtered.
+            self._children[folder] = found = self._scan(folder)
+            self._children[folder] = {
+                name: kind for name, kind in found.items() if self._belongs(paths.join(folder, name), kind)
+            }
+        return self._children[folder]
+
+    def _scan(self, folder: str) -> dict[str, Kind]:
+        try:
+            with os.scandir(f"{self.root}/{folder}") as entries:
+                return {entry.name: self._kind(entry) for entry in entries if entry.name != ".git"}
+        except OSError:
+            return {}
+
+    def _kind(self, entry: os.DirEntry[str]) -> Kind:
+        if entry.is_symlink():
+            return "symlink"
+        if entry.is_dir():
+            return "checkout" if not self._include_ignored and os.path.lexists(f"{entry.path}/.git") else "folder"
+        return "file" if entry.is_file() else "special"
+
+    def _belongs(self, path: str, kind: Kind) -> bool:
+        if self._git and not self._include_ignored:
+            return path in self._members
+        if not path.isascii() and any("\ud800" <= character <= "\udfff" for character in path):
+            self._misnamed.add(path)
+            return False
+        if path in self._omitted or (kind == "folder" and os.path.lexists(f"{self.root}/{path}/{SITE_MARKER}")):
+            return False
+        return self._include_ignored or not self.ignore_rules.names(path, is_folder=kind == "folder")
+
+    def is_checkout(self, folder: str) -> bool:
+        return os.path.lexists(f"{self.root}/{folder}/.git")
+
+    def link_target(self, path: str) -> str:
+        return os.readlink(f"{self.root}/{path}").replace(os.sep, "/")
+
+    def size(self, real_path: str) -> int:
+        try:
+            return os.lstat(f"{self.root}/{real_path}").st_size
+        except OSError:
+            return 0
+
+    def _read(self, real_path: str) -> bytes:
+        try:
+            with open(os.open(f"{self.root}/{real_path}", OPEN_FLAGS), "rb") as file:
+                status = os.fstat(file.fileno())
+                if not stat.S_ISREG(status.st_mode):
+                    raise UnreadableError("it is not a regular file")
+                return file.read(min(status.st_size, MAX_FILE_BYTES))
+        except OSError as error:
+            raise UnreadableError(f"it cannot be read: {error.strerror}") from None
+
+    def is_ignored(self, path: str) -> bool:
+        # A file on disk that git does not list is ignored by a rule outside the tree, such as the user's own.
+        unlisted = self.locate(path)[0] == "missing" and os.path.isfile(f"{self.root}/{path}")
+        return (unlisted and not self.in_other_case(path)) or super().is_ignored(path)
+
+    @property
+    def notes(self) -> list[str]:
+        return [f"Left out {count(len(self._misnamed), 'file')} whose name is not UTF-8."] if self._misnamed else []
