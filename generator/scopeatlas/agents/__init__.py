@@ -1,0 +1,1 @@
+"""One module per coding agent: what it loads, in which order, and why."""

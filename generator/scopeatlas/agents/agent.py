@@ -1,0 +1,52 @@
+"""What Scopeatlas knows about one coding agent."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
+
+from scopeatlas.agents.offer import Offered
+from scopeatlas.agents.source import Source
+from scopeatlas.agents.walk import Walk
+from scopeatlas.model import paths
+from scopeatlas.model.chain import Chain
+from scopeatlas.model.context import FileKind
+
+
+class Place(NamedTuple):
+    """Where an agent keeps files of one kind: a regular expression for the end of a path, at any depth.
+
+    A place that several agents share is not `own`, and so is no sign that this one is in use.
+    """
+
+    pattern: str
+    kind: FileKind
+    own: bool = True
+
+
+def skills_in(folder: str, *, own: bool = True) -> Place:
+    return Place(rf"{folder}/(?:.+/)?SKILL\.md", "skill", own)
+
+
+class Agent(NamedTuple):
+    """`entry_names` gives the file names that the config at a path adds to the agent's entry points."""
+
+    id: str
+    title: str
+    places: Sequence[Place]
+    load: Callable[[Walk], None]
+    launches_at_target: bool = False
+    entry_names: Callable[[Source, str], Sequence[str]] | None = None
+
+    def walk(
+        self, source: Source, target: str, launch: str | None = None, matched: Collection[Offered] | None = None
+    ) -> Walk:
+        if launch is None:
+            folder = target if source.tree.is_folder(target) else paths.parent(target)
+            launch = folder if self.launches_at_target else paths.ROOT
+        walk = Walk(source, target, launch, matched)
+        self.load(walk)
+        return walk
+
+    def chain(
+        self, source: Source, target: str, launch: str | None = None, matched: Collection[Offered] | None = None
+    ) -> Chain:
+        return self.walk(source, target, launch, matched).finish(self.id, self.title)

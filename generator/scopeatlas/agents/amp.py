@@ -1,0 +1,58 @@
+"""Amp: one file per folder, and the files it mentions, which may scope themselves with `globs`."""
+
+from scopeatlas.agents.agent import Agent, Place
+from scopeatlas.agents.globs import Globs
+from scopeatlas.agents.imports import ImportRules, import_tree, intended_path
+from scopeatlas.agents.offer import Offer
+from scopeatlas.agents.skills import plain_skills
+from scopeatlas.agents.source import Source
+from scopeatlas.agents.walk import Walk
+from scopeatlas.model import paths
+from scopeatlas.model.chain import Skipped
+from scopeatlas.parse.setup import strings
+
+NAMES = ("AGENTS.md", "AGENT.md", "CLAUDE.md")
+IMPORTS = ImportRules(
+    "Amp",
+    "raw",
+    hops=5,
+    read=lambda word: word if word.endswith("*") else intended_path(word),
+    expands_globs=True,
+    remark=" (depth and tokenising assumed)",
+)
+
+
+def load(walk: Walk) -> None:
+    source = walk.source
+    for folder, mode in walk.folders():
+        first, *hidden = source.present(folder, NAMES) or [""]
+        when = "at launch" if mode == "always" else "once a file in its folder is read"
+        if first and walk.load(first, mode, f"Amp reads it {when}"):
+            walk.take_all(source.once(_mentions, first), mode)
+        for path in hidden:
+            walk.skip(path, "shadowed", f"Amp reads one file per folder, and `{first}` comes first", first)
+    walk.take(source.once(plain_skills, walk.launch, (".agents/skills", ".claude/skills")), "always")
+
+
+def _mentions(source: Source, entry: str) -> Offer:
+    offer = Offer(source, paths.parent(entry))
+    for outcome in import_tree(source, IMPORTS, entry, set()):
+        if isinstance(outcome, Skipped):
+            offer.skipped.append(outcome)
+        elif written := strings(source.documents[outcome.path].header.get("globs")):
+            rooted = tuple(_from_root(pattern, paths.parent(outcome.path)) for pattern in written)
+            offer.add_matching(
+                outcome.path, "globs", Globs("anchored", paths.ROOT, rooted), imported_by=outcome.imported_by
+            )
+        else:
+            offer.add(outcome)
+    return offer
+
+
+def _from_root(pattern: str, folder: str) -> str:
+    if pattern.startswith(("./", "../")):
+        return paths.normalize(folder, pattern) or pattern
+    return pattern if pattern.startswith("**/") else f"**/{pattern}"
+
+
+AGENT = Agent("amp", "Amp", [Place(r"AGENT\.md", "entry"), Place(r"\.amp/settings\.json", "config")], load)

@@ -1,0 +1,150 @@
+"""Claude Code: CLAUDE files, their imports and rules; AGENTS files only where no CLAUDE file is at launch."""
+
+import re
+
+from scopeatlas.agents.agent import Agent, Place, skills_in
+from scopeatlas.agents.claude_listing import SETTINGS_FILES, listing, path_globs
+from scopeatlas.agents.globs import Globs
+from scopeatlas.agents.imports import ImportRules, import_tree, load_imports
+from scopeatlas.agents.offer import Offer, Offered
+from scopeatlas.agents.source import Source
+from scopeatlas.agents.walk import Walk
+from scopeatlas.model import paths
+from scopeatlas.model.chain import Mode, Skipped
+from scopeatlas.parse.setup import strings
+
+TITLE = "Claude Code"
+CLAUDE_NAMES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
+AGENTS_NAMES = ("AGENTS.md", ".claude/AGENTS.md")
+MAX_BYTES = 4 * 1024 * 1024
+IMPORTED_EXTENSIONS = frozenset(
+    """adoc asciidoc latex md org rst tex text txt cfg conf config csv diff env gql graphql ini json lock log patch
+    properties proto sql toml xml yaml yml astro cjs css cts ejs hbs htm html jade js jsx less mjs mts pug sass scss
+    svelte ts tsx vue bash bat cmake cmd fish gradle make makefile ps1 sbt sh zsh c cc clj cljc cljs cpp cs cxx dart edn
+    elm erb erl ex exs f f90 f95 for go h hpp hrl hs hxx java kt kts lhs lua ml mli php pl pm py pyi pyw r rake rb rs
+    scala swift""".split()
+)
+AT_LAUNCH = "Claude Code reads it at launch"
+ON_PATH = "Claude Code adds it once a file in its folder is touched"
+
+
+def _read_import(word: str) -> str | None:
+    return word.partition("#")[0] if re.match(r"[A-Za-z0-9._-]|~?/.", word) else None
+
+
+def _excludes(source: Source, launch: str) -> Globs:
+    written = (
+        pattern for name in SETTINGS_FILES for pattern in strings(source.config(launch, name).value("claudeMdExcludes"))
+    )
+    # They are tested on absolute paths, so only a pattern that starts with `**` means the same on every machine.
+    return Globs("anchored", paths.ROOT, tuple(pattern for pattern in written if pattern.startswith("**")))
+
+
+def _refusal(source: Source, launch: str, path: str) -> str | None:
+    if source.once(_excludes, launch).matches(path):
+        return "`claudeMdExcludes` covers it"
+    if source.tree.size(source.tree.locate(path)[1]) > MAX_BYTES:
+        return "Claude Code skips a file of over 4 MiB"
+    return None
+
+
+def _import_rules(source: Source, launch: str) -> ImportRules:
+    def refuse(path: str) -> str | None:
+        if (suffix := paths.suffix(path)) and suffix[1:] not in IMPORTED_EXTENSIONS:
+            return f"Claude Code does not import `{suffix}` files"
+        if not paths.is_within(source.tree.locate(path)[1], launch):
+            return "it is outside the launch folder, so Claude Code leaves it out until the user approves"
+        return _refusal(source, launch, path)
+
+    return ImportRules(TITLE, "text", hops=4, read=_read_import, refuse=refuse)
+
+
+def load(walk: Walk) -> None:
+    source, launch = walk.source, walk.launch
+    at_launch = [path for folder in walk.above for path in source.present(folder, CLAUDE_NAMES)]
+    if at_launch and all(source.documents[path].is_blank or _refusal(source, launch, path) for path in at_launch):
+        walk.note("A blank or excluded CLAUDE file is assumed to turn AGENTS files off all the same.")
+    for folder in walk.above:
+        _load_files(walk, source.present(folder, CLAUDE_NAMES[:2]), "always", AT_LAUNCH)
+        _load_agents_files(walk, folder, "always", at_launch)
+        walk.take(source.once(_rules, folder, launch), "always", strips=True)
+        _load_files(walk, source.present(folder, CLAUDE_NAMES[2:]), "always", AT_LAUNCH)
+    for folder in walk.below:
+        _load_files(walk, source.present(folder, CLAUDE_NAMES), "on-path", ON_PATH)
+        walk.take(source.once(_rules, folder, launch), "on-path", strips=True)
+        walk.take_matching(source.once(_rules, folder, launch), strips=True)
+    for folder in walk.above:
+        walk.take_matching(source.once(_rules, folder, launch), strips=True)
+    for folder in walk.below:
+        _load_agents_files(walk, folder, "on-path", at_launch or source.present(folder, CLAUDE_NAMES))
+    for folder, mode in walk.folders():
+        walk.take_all(source.once(listing, folder, launch), mode)
+
+
+def _load_files(walk: Walk, files: list[str], mode: Mode, reason: str) -> None:
+    for path in files:
+        if refusal := _refusal(walk.source, walk.launch, path):
+            walk.skip(path, "over-budget" if "MiB" in refusal else "excluded", refusal)
+        elif walk.load(path, mode, reason, strips=True):
+            load_imports(walk, walk.source.once(_import_rules, walk.launch), path, mode, strips=True)
+
+
+def _load_agents_files(walk: Walk, folder: str, mode: Mode, claude_files: list[str]) -> None:
+    files = walk.source.present(folder, AGENTS_NAMES)
+    if not claude_files:
+        reason = "there is no CLAUDE file, so Claude Code reads AGENTS files (default setting and order assumed)"
+        _load_files(walk, files, mode, reason)
+        return
+    for path in files:
+        reason = f"`{claude_files[0]}` exists, so Claude Code does not read this AGENTS file by itself"
+        walk.skip(path, "shadowed", reason, claude_files[0])
+
+
+def _rules(source: Source, folder: str, launch: str) -> Offer:
+    """Each file in a rule's import tree is judged by its own frontmatter."""
+    offer, seen = Offer(source, folder), set[str]()
+    for path in source.files_in(folder, [".claude/rules"], (".md", ".mdc", ".mdx", ".markdown", ".txt")):
+        real = source.tree.locate(path)[1]
+        if not path.endswith(".md"):
+            offer.skip(path, "unreadable", "Claude Code reads only `.md` files in `.claude/rules`")
+        elif refusal := _refusal(source, launch, path):
+            offer.skip(path, "excluded", refusal)
+        elif real != path and not paths.is_within(real, launch):
+            offer.skip(
+                path, "not-read", "it links outside the launch folder, so it is left out until the user approves"
+            )
+        else:
+            _add_rule(offer, Offered(path, "a rule without `paths`, so it applies to every file"))
+            for outcome in import_tree(source, source.once(_import_rules, launch), path, seen):
+                if isinstance(outcome, Skipped):
+                    offer.skipped.append(outcome)
+                else:
+                    _add_rule(offer, outcome)
+    return offer
+
+
+def _add_rule(offer: Offer, rule: Offered) -> None:
+    header = offer.source.yaml_header(rule.path)
+    if globs := path_globs(header, offer.folder):
+        offer.add_matching(rule.path, "paths", globs, imported_by=rule.imported_by)
+    elif header and header.error and not header.repaired:
+        offer.add(Offered(rule.path, "its frontmatter cannot be read, so it is assumed to apply to every file"))
+    else:
+        offer.add(rule)
+
+
+AGENT = Agent(
+    "claude",
+    TITLE,
+    [
+        Place(r"CLAUDE(?:\.local)?\.md|\.claude/AGENTS\.md", "entry"),
+        Place(r"\.claude/rules/.+\.(?:md|mdc|mdx|markdown|txt)", "rule"),
+        skills_in(r"\.claude/skills"),
+        Place(r"\.claude/commands/.+\.md", "command"),
+        Place(r"\.claude/agents/.+\.md", "subagent"),
+        Place(r"\.claude/settings(?:\.local)?\.json", "config"),
+        Place(r"\.claude/(?:skills/[^/]+\.md|hooks\.json|\.?mcp\.json)|\.claudeignore", "misplaced", own=False),
+        Place(r"\.mcp\.json", "config", own=False),
+    ],
+    load,
+)

@@ -1,0 +1,116 @@
+"""OpenAI Codex CLI: one file per folder down to the launch folder, within one byte budget."""
+
+from scopeatlas.agents.agent import Agent, Place, skills_in
+from scopeatlas.agents.imports import load_imports, no_imports
+from scopeatlas.agents.offer import Offer
+from scopeatlas.agents.skills import ONLY_LISTED, lacks_identity, skill_files
+from scopeatlas.agents.source import Source
+from scopeatlas.agents.walk import Walk
+from scopeatlas.model import paths
+from scopeatlas.parse.setup import mapping, strings
+
+TITLE = "Codex"
+CONFIG = ".codex/config.toml"
+NAMES = ("AGENTS.override.md", "AGENTS.md")
+DEFAULT_BUDGET = 32_768
+IMPORTS = no_imports(TITLE)
+
+
+def load(walk: Walk) -> None:
+    source, project = walk.source, walk.project()
+    budget, names = _settings(walk, project)
+    left = budget
+    for folder in project:
+        candidates = source.present(folder, names)
+        for hidden in candidates[1:]:
+            walk.skip(
+                hidden, "shadowed", f"Codex reads one file per folder, and `{candidates[0]}` comes first", candidates[0]
+            )
+        for path in candidates[:1]:
+            if left <= 0 and not source.documents[path].is_blank:
+                walk.skip(path, "over-budget", f"the files above it have spent the budget of {budget:,} bytes")
+            elif scope := walk.load(path, "always", _reason(path), limit=left, repeats=True):
+                left -= scope.loaded_bytes
+                load_imports(walk, IMPORTS, path, "always")
+        walk.take(source.once(_skills, folder), "always")
+    for folder in walk.below:
+        for path in source.present(folder, names)[:1]:
+            walk.skip(
+                path, "not-read", "it is below the launch folder: not injected, though the model may be led to read it"
+            )
+
+
+def _reason(path: str) -> str:
+    name = paths.basename(path)
+    if name not in NAMES:
+        return f"`{name}` is a configured fallback name (assumed to be honoured in a project config)"
+    return "Codex takes one file from each folder between the project root and the launch folder"
+
+
+def _settings(walk: Walk, project: list[str]) -> tuple[int, tuple[str, ...]]:
+    budget, fallbacks = DEFAULT_BUDGET, []
+    for folder in project:
+        config = walk.source.config(folder, CONFIG)
+        if type(configured := config.value("project_doc_max_bytes")) is int:
+            budget = max(configured, 0)
+            walk.note(f"`{paths.join(folder, CONFIG)}` sets the byte budget; the project is assumed to be trusted.")
+        if config.value("project_doc_fallback_filenames") is not None:
+            fallbacks = fallback_names(walk.source, paths.join(folder, CONFIG))
+    return budget, tuple(dict.fromkeys([*NAMES, *fallbacks]))
+
+
+def fallback_names(source: Source, config: str) -> list[str]:
+    return [
+        name for name in strings(source.documents[config].value("project_doc_fallback_filenames")) if "/" not in name
+    ]
+
+
+def _skills(source: Source, folder: str) -> Offer:
+    offer = Offer(source, folder)
+    for path in skill_files(source, folder, (".agents/skills", ".codex/skills"), depth=7):
+        document = source.documents[path]
+        if lacks_identity(offer, path, TITLE):
+            continue
+        if len(document.header_text("name")) > 64:
+            offer.skip(
+                path, "unreadable", "Codex needs a `name` of at most 64 characters", line=document.header_line("name")
+            )
+        elif _is_manual(source, paths.parent(path)):
+            offer.skip(path, "manual", "its `agents/openai.yaml` turns implicit invocation off")
+        else:
+            shown = document.header_text("description")[:1024] + path
+            offer.add_listed(path, "skill", document.header_text("name"), shown, ONLY_LISTED)
+    for path in source.files_in(folder, [".codex/agents"], ".toml", depth=1):
+        data = mapping(source.documents[path].data)
+        if missing := [f"`{key}`" for key in ("name", "description", "developer_instructions") if not data.get(key)]:
+            offer.skip(path, "unreadable", f"Codex needs {' and '.join(missing)} in a subagent")
+        else:
+            offer.add_listed(
+                path, "subagent", str(data["name"]), str(data["description"]), f"{ONLY_LISTED} (listing assumed)"
+            )
+    return offer
+
+
+def _is_manual(source: Source, skill: str) -> bool:
+    policy = source.config(skill, "agents/openai.yaml").text
+    if "allow_implicit_invocation" not in policy:
+        return False
+    from scopeatlas.parse.frontmatter import load_yaml
+
+    return mapping(load_yaml(policy).get("policy")).get("allow_implicit_invocation") is False
+
+
+AGENT = Agent(
+    "codex",
+    TITLE,
+    [
+        Place(r"AGENTS(?:\.override)?\.md", "entry"),
+        skills_in(r"\.codex/skills"),
+        skills_in(r"\.agents/skills", own=False),
+        Place(r"\.codex/(?:config\.toml|hooks\.json|rules/[^/]+\.rules)", "config"),
+        Place(r"\.codex/agents/[^/]+\.toml", "subagent"),
+    ],
+    load,
+    launches_at_target=True,
+    entry_names=fallback_names,
+)

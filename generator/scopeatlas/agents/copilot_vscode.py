@@ -1,0 +1,34 @@
+"""GitHub Copilot in VS Code: only the opened folder's files, and globs that match at any depth."""
+
+from scopeatlas.agents.agent import Agent, Place
+from scopeatlas.agents.copilot import SHARED_PLACES, claude_rules, instruction_files, listing
+from scopeatlas.agents.walk import Walk
+
+NAMES = (".github/copilot-instructions.md", "AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
+
+
+def load(walk: Walk) -> None:
+    source, opened = walk.source, walk.launch
+    walk.note("Copilot promises no order; the one shown is assumed.")
+    for path in source.present(opened, NAMES):
+        walk.load(path, "always", "VS Code reads it from the opened folder")
+    offers = [source.once(instruction_files, opened, "anywhere"), source.once(claude_rules, opened, "anywhere", "")]
+    for offer in (*offers, source.once(listing, opened)):
+        walk.take(offer, "always")
+    for offer in offers:
+        walk.take_matching(offer)
+    for path in (path for folder in walk.below for path in source.present(folder, ["AGENTS.md"])):
+        walk.skip(path, "not-read", "VS Code leaves nested `AGENTS.md` out unless `chat.useNestedAgentsMdFiles` is on")
+
+
+AGENT = Agent(
+    "copilot-vscode",
+    "Copilot in VS Code",
+    [
+        *SHARED_PLACES,
+        Place(r"\.github/prompts/.+\.prompt\.md", "command"),
+        Place(r"\.github/chatmodes/[^/]+\.chatmode\.md", "subagent"),
+        Place(r"\.vscode/mcp\.json", "config"),
+    ],
+    load,
+)

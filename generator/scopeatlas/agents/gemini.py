@@ -1,0 +1,87 @@
+"""Gemini CLI: every configured name in every folder, with imports pasted in place."""
+
+import re
+
+from scopeatlas.agents.agent import Agent, Place, skills_in
+from scopeatlas.agents.imports import ImportRules, load_imports
+from scopeatlas.agents.offer import Offer
+from scopeatlas.agents.skills import ONLY_LISTED, lacks_identity, list_skill, skill_files
+from scopeatlas.agents.source import Source
+from scopeatlas.agents.walk import Walk
+from scopeatlas.model import paths
+from scopeatlas.parse.setup import strings
+
+TITLE = "Gemini CLI"
+SETTINGS = ".gemini/settings.json"
+NESTED_IMPORTS = ImportRules(
+    TITLE, "raw", hops=5, read=lambda word: word if re.match(r"[A-Za-z./]", word) else None, repeats=True
+)
+# The flat format has no depth limit; this one only keeps the recursion within bounds.
+FLAT_IMPORTS = NESTED_IMPORTS._replace(hops=200, repeats=False)
+
+
+def load(walk: Walk) -> None:
+    source = walk.source
+    settings = source.config(walk.launch, SETTINGS)
+    names = tuple(dict.fromkeys([*strings(settings.value("context", "fileName")), "GEMINI.md"]))
+    imports = FLAT_IMPORTS if settings.value("context", "importFormat") == "flat" else NESTED_IMPORTS
+    for path in sorted(path for folder in walk.project() for path in source.present(folder, names)):
+        if walk.load(path, "always", _reason(path, "reads it at launch")):
+            load_imports(walk, imports, path, "always")
+    for path in (path for folder in walk.below for path in source.present(folder, names)):
+        if walk.load(path, "on-path", _reason(path, "adds it once a file in its folder is touched")):
+            load_imports(walk, NESTED_IMPORTS, path, "on-path")
+    for folder, _ in walk.folders():
+        for path in source.present(folder, {"AGENTS.md"}.difference(names)):
+            walk.skip(
+                path, "not-read", f"Gemini CLI reads `AGENTS.md` only if `context.fileName` in `{SETTINGS}` names it"
+            )
+    walk.take(source.once(_listing, walk.launch), "always")
+
+
+def _reason(path: str, action: str) -> str:
+    return f"Gemini CLI {action}" + ("" if paths.basename(path) == "GEMINI.md" else "; `context.fileName` names it")
+
+
+def configured_names(source: Source, config: str) -> list[str]:
+    return strings(source.documents[config].value("context", "fileName"))
+
+
+def _listing(source: Source, folder: str) -> Offer:
+    offer, winners = Offer(source, folder), dict[str, str]()
+    for path in skill_files(source, folder, (".agents/skills", ".gemini/skills")):
+        if lacks_identity(offer, path, TITLE):
+            continue
+        winner = winners.setdefault(source.documents[path].header_text("name"), path)
+        if source.tree.locate(winner) == source.tree.locate(path):
+            list_skill(offer, path)
+        else:
+            offer.skip(path, "shadowed", f"`{winner}` has the same name and wins", winner)
+    for path in source.files_in(folder, [".gemini/agents"], ".md", depth=1):
+        if not paths.basename(path).startswith("_") and not lacks_identity(offer, path, TITLE):
+            document = source.documents[path]
+            offer.add_listed(
+                path, "subagent", document.header_text("name"), document.header_text("description"), ONLY_LISTED
+            )
+    for path in source.files_in(folder, [".gemini/commands"], ".toml"):
+        if source.documents[path].value("prompt"):
+            offer.skip(path, "manual", "a command loads only when the user calls it")
+        else:
+            offer.skip(path, "unreadable", "Gemini CLI needs a `prompt` in a command")
+    return offer
+
+
+AGENT = Agent(
+    "gemini",
+    TITLE,
+    [
+        Place(r"GEMINI\.md", "entry"),
+        skills_in(r"\.gemini/skills"),
+        skills_in(r"\.agents/skills", own=False),
+        Place(r"\.gemini/agents/[^/]+\.md", "subagent"),
+        Place(r"\.gemini/commands/.+\.toml", "command"),
+        Place(r"\.gemini/settings\.json", "config"),
+    ],
+    load,
+    entry_names=configured_names,
+)

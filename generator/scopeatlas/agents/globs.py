@@ -1,0 +1,92 @@
+"""The glob dialects of the agents. No single matcher serves them all."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
+from itertools import islice
+from typing import Literal
+
+from scopeatlas.model import paths
+from scopeatlas.model.limits import MAX_GLOB_CHARACTERS, MAX_GLOB_EXPANSION
+from scopeatlas.repo.ignore import IgnorePatterns, is_tame
+
+# `gitignore` ignores case and lets a matched folder take in its contents. `anchored` starts at the base folder.
+# `anywhere` starts at any depth.
+Dialect = Literal["gitignore", "anchored", "anywhere"]
+
+
+def split_patterns(values: Iterable[str]) -> tuple[str, ...]:
+    """Splits each value at the commas that are outside braces."""
+    patterns = []
+    for value in values:
+        depth, start = 0, 0
+        for mark in re.finditer(r"[{},]|$", value):
+            depth = max(depth + (mark[0] == "{") - (mark[0] == "}"), 0)
+            if not mark[0] or (mark[0] == "," and not depth):
+                patterns.append(value[start : mark.start()].strip())
+                start = mark.end()
+    return tuple(filter(None, patterns))
+
+
+def expand_braces(pattern: str) -> list[str]:
+    """A pattern that would give too many results stays as it is."""
+    if "{" not in pattern or len(pattern) > MAX_GLOB_CHARACTERS or pattern.count("{") > 32:
+        return [pattern]
+    import bracex
+
+    try:
+        return list(islice(bracex.iexpand(pattern, keep_escapes=True, limit=MAX_GLOB_EXPANSION), MAX_GLOB_EXPANSION))
+    except bracex.ExpansionLimitException:
+        return [pattern]
+
+
+@cache
+def _compile(pattern: str) -> re.Pattern[str] | None:
+    from wcmatch import glob
+
+    try:
+        sources, _ = glob.translate(pattern, flags=glob.GLOBSTAR | glob.DOTGLOB | glob.FORCEUNIX | glob.CASE)
+        return re.compile(sources[0]) if sources else None
+    except re.error:
+        return None
+
+
+class Globs:
+    """The patterns of one rule, as written, relative to `base`."""
+
+    def __init__(self, dialect: Dialect, base: str, written: tuple[str, ...]) -> None:
+        self.dialect = dialect
+        self.base = base
+        self.written = written
+
+    @cached_property
+    def _expanded(self) -> list[str]:
+        expanded = (result for pattern in self.written for result in expand_braces(pattern))
+        return [self._adapt(pattern) for pattern in islice(expanded, MAX_GLOB_EXPANSION + 1)]
+
+    @cached_property
+    def patterns(self) -> list[str]:
+        """The patterns that are tested: expanded, adapted to the dialect, and within the limits."""
+        return [pattern for pattern in self._expanded[:MAX_GLOB_EXPANSION] if pattern and is_tame(pattern)]
+
+    @property
+    def is_past_limit(self) -> bool:
+        return len(self.patterns) < sum(map(bool, self._expanded))
+
+    def _adapt(self, pattern: str) -> str:
+        if self.dialect == "gitignore":
+            return pattern.removesuffix("/**").lower()
+        if self.dialect == "anywhere" and not pattern.startswith(("/", "**/")):
+            return f"**/{pattern}"
+        return pattern.removeprefix("./").removeprefix("/")
+
+    @cached_property
+    def _test(self) -> Callable[[str], bool]:
+        if self.dialect == "gitignore":
+            ignore = IgnorePatterns(self.patterns)
+            return lambda path: ignore.covers(path.lower())
+        compiled = list(filter(None, map(_compile, self.patterns)))
+        return lambda path: any(regex.match(path) for regex in compiled)
+
+    def matches(self, path: str) -> bool:
+        return paths.is_within(path, self.base) and self._test(paths.below(path, self.base))

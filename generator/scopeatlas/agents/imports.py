@@ -1,0 +1,168 @@
+"""Follows `@path` imports by one agent's rules, and explains each that goes nowhere."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from scopeatlas.agents.offer import Offered
+from scopeatlas.agents.source import Source
+from scopeatlas.agents.walk import Walk
+from scopeatlas.model import paths
+from scopeatlas.model.chain import Mode, SkipCause, Skipped
+from scopeatlas.model.document import REDACTED, Import
+from scopeatlas.model.limits import MAX_CHAIN_FILES
+
+PUNCTUATION = ".,;:!?)]\"'*"
+DOCUMENT_SUFFIXES = (".md", ".mdc", ".mdx", ".markdown", ".txt", ".rst")
+PLACEHOLDER = re.compile(r"[*<>{}$\[]|\.\.\.|(?:^|/)path/to/")
+
+
+class ImportRules(NamedTuple):
+    """`read` turns a word into the path that the agent opens, or None when it is plain text to it.
+
+    `refuse` gives the reason why a file that exists is not imported. With `repeats`, only cycles are stopped.
+    """
+
+    title: str
+    style: str
+    hops: int
+    read: Callable[[str], str | None] = lambda word: word
+    refuse: Callable[[str], str | None] = lambda path: None
+    from_root: bool = False
+    expands_globs: bool = False
+    repeats: bool = False
+    remark: str = ""
+
+
+def intended_path(word: str) -> str:
+    """The path that the author meant, without a fragment or the punctuation of the sentence."""
+    return word.partition("#")[0].rstrip(PUNCTUATION)
+
+
+def is_path_like(source: Source, folder: str, written: str) -> bool:
+    """Tells `@docs/setup.md` from a package, a handle, a decorator or an import alias."""
+    if PLACEHOLDER.search(written) or REDACTED in written or "@" in written or ":" in written:
+        return False
+    if paths.suffix(written) in DOCUMENT_SUFFIXES or written.startswith(("./", "../")):
+        return True
+    first = written.partition("/")[0]
+    is_known_folder = first and any(source.tree.is_folder(paths.join(base, first)) for base in (folder, paths.ROOT))
+    return bool(is_known_folder and paths.suffix(written))
+
+
+def direct_imports(source: Source, rules: ImportRules, importer: str) -> list[Offered | Skipped]:
+    real = source.tree.locate(importer)[1]
+    folder = paths.ROOT if rules.from_root else paths.parent(real)
+    words = sorted(source.documents[importer].imports, key=lambda word: (word.style != rules.style, word.line))
+    outcomes: list[Offered | Skipped] = []
+    judged: set[tuple[str, int]] = set()
+    for word in words:
+        meant = intended_path(word.target)
+        is_own = word.style == rules.style
+        # A word in another agent's style is worth explaining only if this agent has no reading of it.
+        if not is_own and ((meant, word.line) in judged or "kiro" in (word.style, rules.style) or word.style == "raw"):
+            continue
+        judged.add((meant, word.line))
+        written = rules.read(word.target) if is_own else None
+        found = _files(source, rules, folder, written) if written else []
+        for path in found:
+            if reason := rules.refuse(path):
+                outcomes.append(Skipped(path, source.tree.locate(path)[1], "inert-import", reason, real, word.line))
+            else:
+                reason = f"imported by `{importer}` on line {word.line}{rules.remark}"
+                outcomes.append(Offered(path, reason, line=word.line, imported_by=importer))
+        if not found and (miss := _explain_miss(source, rules, folder, word, is_read=written is not None)):
+            path, cause, reason = miss
+            outcomes.append(Skipped(path, source.tree.locate(path)[1], cause, reason, real, word.line))
+    return outcomes
+
+
+def _files(source: Source, rules: ImportRules, folder: str, written: str) -> list[str]:
+    if rules.expands_globs:
+        return source.expand(folder, written)
+    path = None if written.startswith(("/", "~")) else paths.normalize(folder, written)
+    return [path] if path and source.tree.is_file(path) else []
+
+
+def _explain_miss(
+    source: Source, rules: ImportRules, folder: str, word: Import, *, is_read: bool
+) -> tuple[str, SkipCause, str] | None:
+    tree, meant = source.tree, intended_path(word.target)
+    if meant.startswith(("~", "/")):
+        rooted = paths.normalize(paths.ROOT, meant)
+        if not is_read or paths.suffix(meant) not in DOCUMENT_SUFFIXES:
+            return None
+        if meant.startswith("/") and rooted and tree.is_file(rooted) and rules.hops:
+            return (
+                meant,
+                "missing-import",
+                f"{rules.title} reads `{meant}` from the top of the disk, not of the repository",
+            )
+        return meant, "not-read", "it is outside the repository, so its text is unknown here"
+    path = paths.normalize(folder, meant)
+    if path and tree.is_file(path):
+        return path, "inert-import", _why_inert(rules, word, meant, is_read=is_read)
+    if not is_read or not is_path_like(source, folder, meant):
+        return None
+    if path is None or tree.locate(path)[0] == "outside":
+        return meant, "outside-import", "it leaves the repository"
+    if tree.is_folder(path):
+        return path, "inert-import", f"{rules.title} does not import folders"
+    if tree.exists(path) or tree.is_ignored(path):
+        return path, "excluded", "it is git-ignored or in a nested checkout, so it is not part of this scan"
+    from_root = paths.normalize(paths.ROOT, meant)
+    if not rules.hops and from_root and tree.exists(from_root):
+        return None
+    return path, "missing-import", f"there is no file at `{path}`"
+
+
+def _why_inert(rules: ImportRules, word: Import, meant: str, *, is_read: bool) -> str:
+    if not rules.hops:
+        return f"{rules.title} does not expand `@` imports here"
+    if word.style != rules.style:
+        return f"for {rules.title} an import must follow a space or start a line"
+    if not is_read:
+        return f"for {rules.title} an import cannot start with `{word.target[0]}`"
+    return f"{rules.title} takes the `{word.target[len(meant) :]}` after it for part of the path"
+
+
+def import_tree(source: Source, rules: ImportRules, start: str, seen: set[str]) -> Iterator[Offered | Skipped]:
+    """Depth first, each import after its importer. `seen` holds the real paths that are already in context."""
+    budget = MAX_CHAIN_FILES + 1
+
+    def visit(importer: str, branch: tuple[str, ...]) -> Iterator[Offered | Skipped]:
+        nonlocal budget
+        for outcome in source.once(direct_imports, rules, importer):
+            if (budget := budget - 1) < 0:
+                return
+            real = source.tree.locate(outcome.path)[1]
+            if isinstance(outcome, Skipped):
+                yield outcome
+            elif real in branch or (real in seen and not rules.repeats):
+                continue
+            elif len(branch) > rules.hops:
+                too_deep = f"{rules.title} follows imports for {rules.hops} hops only"
+                reason = too_deep if rules.hops else f"{rules.title} does not expand `@` imports here"
+                yield Skipped(outcome.path, real, "inert-import", reason, branch[-1], outcome.line)
+            else:
+                seen.add(real)
+                yield outcome
+                yield from visit(outcome.path, (*branch, real))
+
+    return visit(start, (source.tree.locate(start)[1],))
+
+
+def load_imports(walk: Walk, rules: ImportRules, importer: str, mode: Mode, *, strips: bool = False) -> None:
+    if not walk.source.documents[importer].imports:
+        return
+    for outcome in import_tree(walk.source, rules, importer, set(walk.loaded)):
+        if isinstance(outcome, Skipped):
+            walk.skip(outcome.path, outcome.cause, outcome.reason, outcome.by, outcome.line)
+        else:
+            by = outcome.imported_by
+            walk.load(outcome.path, mode, outcome.reason, imported_by=by, strips=strips, repeats=rules.repeats)
+
+
+def no_imports(title: str) -> ImportRules:
+    """For an agent that leaves `@path` as text: the chain then says which files it does not get."""
+    return ImportRules(title, "text", hops=0)

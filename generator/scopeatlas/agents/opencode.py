@@ -1,0 +1,54 @@
+"""OpenCode: the first name found wins, and the nearest file comes first."""
+
+from scopeatlas.agents.agent import Agent, Place, skills_in
+from scopeatlas.agents.imports import load_imports, no_imports
+from scopeatlas.agents.skills import plain_skills
+from scopeatlas.agents.source import Source
+from scopeatlas.agents.walk import Walk
+from scopeatlas.model import paths
+from scopeatlas.parse.setup import strings
+
+NAMES = ("AGENTS.md", "CLAUDE.md", "CONTEXT.md")
+CONFIGS = ("opencode.json", "opencode.jsonc", ".opencode/opencode.json", ".opencode/opencode.jsonc")
+SKILL_FOLDERS = (".claude/skills", ".agents/skills", ".opencode/skill", ".opencode/skills")
+IMPORTS = no_imports("OpenCode")
+
+
+def load(walk: Walk) -> None:
+    source = walk.source
+    found = [path for name in NAMES for folder in reversed(walk.above) for path in source.present(folder, [name])]
+    for path in found:
+        if paths.basename(path) != paths.basename(found[0]):
+            walk.skip(path, "shadowed", f"OpenCode reads files of one name only, and `{found[0]}` exists", found[0])
+        elif walk.load(path, "always", "OpenCode reads it at launch, nearest first", repeats=True):
+            load_imports(walk, IMPORTS, path, "always")
+    for folder in walk.above:
+        for config in source.present(folder, CONFIGS):
+            for path in source.once(_instructions, folder, config):
+                walk.load(path, "always", f"`instructions` in `{config}` names it")
+        walk.take(source.once(plain_skills, folder, SKILL_FOLDERS, 7), "always")
+    for folder in reversed(walk.below):
+        first, *hidden = source.present(folder, NAMES) or [""]
+        if first:
+            walk.load(first, "on-path", "OpenCode adds it once a file in its folder is read, nearest first")
+        for path in hidden:
+            walk.skip(path, "shadowed", f"OpenCode reads one file per folder, and `{first}` comes first", first)
+
+
+def _instructions(source: Source, folder: str, config: str) -> list[str]:
+    patterns = strings(source.documents[config].value("instructions"))
+    return [path for pattern in patterns[:100] for path in source.expand(folder, pattern)]
+
+
+AGENT = Agent(
+    "opencode",
+    "OpenCode",
+    [
+        Place(r"opencode\.jsonc?", "config"),
+        skills_in(r"\.opencode/skills?"),
+        Place(r"\.opencode/commands?/.+\.md", "command"),
+        Place(r"\.opencode/agents?/.+\.md", "subagent"),
+    ],
+    load,
+    entry_names=lambda source, config: ["CONTEXT.md"],
+)

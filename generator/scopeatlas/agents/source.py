@@ -1,0 +1,66 @@
+"""What loaders read from: a tree and its documents."""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, TypeVar, cast
+
+from scopeatlas.agents.globs import Globs
+from scopeatlas.model import paths
+from scopeatlas.model.document import Document, Frontmatter
+from scopeatlas.model.limits import PastLimitError
+from scopeatlas.parse.library import Library
+from scopeatlas.repo.tree import Tree
+
+Value = TypeVar("Value")
+
+
+class Source:
+    def __init__(self, tree: Tree, documents: Library) -> None:
+        self.tree = tree
+        self.documents = documents
+        self._answers: dict[Hashable, Any] = {}
+
+    def once(self, compute: Callable[..., Value], *arguments: Hashable) -> Value:
+        """`compute(self, *arguments)`, worked out once: thousands of chains pass through the same folders."""
+        key = compute, arguments
+        if key not in self._answers:
+            self._answers[key] = compute(self, *arguments)
+        return cast(Value, self._answers[key])
+
+    def present(self, folder: str, names: Iterable[str]) -> list[str]:
+        """The paths of those `names` that are files in `folder`, in the order given."""
+        entries = self.tree.entries(folder)
+        candidates = (paths.join(folder, name) for name in names if name.partition("/")[0] in entries)
+        return [path for path in candidates if self.tree.is_file(path)]
+
+    def files_in(self, folder: str, names: Iterable[str], endings: str | tuple[str, ...], depth: int = 32) -> list[str]:
+        """The files with one of these endings, up to `depth` levels below each of the named subfolders."""
+        entries = self.tree.entries(folder)
+        places = (paths.join(folder, name) for name in names if name.partition("/")[0] in entries)
+        return [path for place in places for path in self.tree.walk(place, depth) if path.endswith(endings)]
+
+    def config(self, folder: str, name: str) -> Document:
+        """A config of `folder`; an empty one when there is none."""
+        found = self.present(folder, [name])
+        return self.documents[found[0]] if found else Document("json", 0)
+
+    def yaml_header(self, path: str) -> Frontmatter | None:
+        """The header as YAML, also where a symlink offers a Cursor rule to another agent."""
+        document = self.documents[path]
+        if document.syntax != "mdc":
+            return document.frontmatter
+        from scopeatlas.parse.frontmatter import parse_frontmatter
+
+        try:
+            return parse_frontmatter(document.text, holds_secrets=False)
+        except PastLimitError:
+            return None
+
+    def expand(self, folder: str, pattern: str) -> list[str]:
+        """The files that a path or glob, written in `folder`, names."""
+        path = paths.normalize(folder, pattern)
+        if path is None or pattern.startswith(("/", "~")):
+            return []
+        if self.tree.is_file(path) or not set("*?[{") & set(path):
+            return [path] if self.tree.is_file(path) else []
+        globs = Globs("anchored", paths.ROOT, (path,))
+        return [file for file in self.tree.files if globs.matches(file) and self.tree.is_file(file)]

@@ -1,0 +1,1 @@
+"""The atlas: context files, the link graph and the scope chains."""
