@@ -1,0 +1,3 @@
+from scopeatlas.cli.main import run
+
+run()

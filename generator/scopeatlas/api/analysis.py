@@ -1,0 +1,130 @@
+"""The result of scanning one repository. Later stages are imported and run only when they are asked for."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model import paths
+from scopeatlas.model.chain import Chain
+from scopeatlas.model.context import ContextFile, Edge
+from scopeatlas.model.diagnostic import Diagnostic, Review
+from scopeatlas.model.document import Document
+from scopeatlas.model.errors import ScopeatlasError
+from scopeatlas.model.options import Options
+from scopeatlas.model.settings import Settings
+from scopeatlas.parse.library import Library
+from scopeatlas.parse.settings import load_settings
+from scopeatlas.repo.root import Root, find_root, open_tree
+from scopeatlas.repo.tree import Tree
+from scopeatlas.rules.review import review
+
+if TYPE_CHECKING:
+    from scopeatlas.insights.pipeline import Synthesis
+
+
+class Analysis:
+    """`agents`, `chain`, `diagnostics`, `inventory` and `findings` are the public interface."""
+
+    def __init__(self, root: Root, options: Options, target: str = paths.ROOT) -> None:
+        self.root = root
+        self.options = options
+        tree = open_tree(
+            root, revision=options.revision, include_ignored=options.include_ignored, omitted=options.outputs
+        )
+        documents = Library(tree, None if options.revision else f"documents {root.path}")
+        self.atlas = Atlas(tree, _settings(tree, options), documents, only_agent=options.agent, kept=target)
+
+    @property
+    def agents(self) -> tuple[str, ...]:
+        """The agents in use."""
+        return self.atlas.agents
+
+    def chain(self, agent: str, target: str = paths.ROOT, launch: str | None = None) -> Chain:
+        """What `agent` has in context at `target`. Both paths are relative to the root."""
+        return self.atlas.chain(agent, self._existing(target), launch and self._existing(launch))
+
+    def _existing(self, written: str) -> str:
+        path = paths.normalize(paths.ROOT, written)
+        if path is None or not self.atlas.tree.exists(path):
+            raise ScopeatlasError(f"'{written}' is not in the repository")
+        return path
+
+    @property
+    def diagnostics(self) -> tuple[Diagnostic, ...]:
+        """Most severe first, without those that are suppressed."""
+        return self.review.diagnostics
+
+    @cached_property
+    def inventory(self) -> dict[str, Any]:
+        """The context inventory report: `data/context-inventory.json`."""
+        from scopeatlas.insights.inventory import inventory_report
+
+        return inventory_report(self.atlas, self.review, self.options)
+
+    @cached_property
+    def findings(self) -> dict[str, Any]:
+        """The stored document: `data/findings.json`."""
+        return {**self.synthesis.document, "scopeatlas": self.snapshot}
+
+    @cached_property
+    def review(self) -> Review:
+        result = review(self.atlas)
+        self.atlas.documents.save()
+        return result
+
+    @cached_property
+    def synthesis(self) -> "Synthesis":
+        from scopeatlas.insights.pipeline import synthesize_scan
+
+        return synthesize_scan(self.atlas, self.review, self.inventory, self.options)
+
+    @cached_property
+    def snapshot(self) -> dict[str, Any]:
+        from scopeatlas.compare.snapshot import take_snapshot
+
+        return take_snapshot(self.atlas, self.review, self.files, self.edges, self.published, self.options)
+
+    @cached_property
+    def files(self) -> Mapping[str, ContextFile]:
+        """The context files and the published notes of every vault, sorted."""
+        from scopeatlas.vault.graph import with_notes
+
+        return with_notes(self.atlas)
+
+    @cached_property
+    def edges(self) -> Sequence[Edge]:
+        from scopeatlas.vault.graph import with_note_edges
+
+        return with_note_edges(self.atlas)
+
+    def published(self, path: str) -> Document:
+        """A file as output may show it: a note loses its private parts. Renderers take text from here only."""
+        from scopeatlas.vault.graph import published
+
+        return published(self.atlas, path)
+
+
+def _settings(tree: Tree, options: Options) -> Settings:
+    settings = load_settings(tree, options.config)
+    vault = replace(settings.vault, paths=(*settings.vault.paths, *options.vaults))
+    return replace(settings, title=options.title or settings.title, vault=vault)
+
+
+def analyze(
+    root: str | PathLike[str] | None = None,
+    *,
+    config: str | PathLike[str] | None = None,
+    revision: str | None = None,
+    include_ignored: bool = False,
+) -> Analysis:
+    """Scans `root`, by default the repository around the current folder, or a git `revision` of it.
+
+    Raises `ScopeatlasError` where a command would exit with 2.
+    """
+    options = Options(config=Path(config) if config else None, revision=revision, include_ignored=include_ignored)
+    return Analysis(find_root(Path(), None if root is None else Path(root)), options)

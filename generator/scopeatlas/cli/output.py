@@ -1,0 +1,22 @@
+"""Results go to stdout, everything else to stderr."""
+
+import os
+import sys
+from argparse import Namespace
+from typing import Any
+
+from msgspec import json
+
+from scopeatlas.model.safe_text import for_terminal
+
+
+def json_text(value: Any) -> str:
+    return json.format(json.encode(value), indent=2).decode() + "\n"
+
+
+def say(line: str) -> None:
+    print(for_terminal(line), file=sys.stderr)
+
+
+def wants_color(arguments: Namespace) -> bool:
+    return sys.stdout.isatty() and not arguments.no_color and "NO_COLOR" not in os.environ

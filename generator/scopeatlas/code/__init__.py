@@ -1,0 +1,1 @@
+"""Imports and definitions of the source code."""

@@ -1,0 +1,1 @@
+"""Analyzers, and the synthesis of their insights into ranked findings."""

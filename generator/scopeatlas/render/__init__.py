@@ -1,0 +1,1 @@
+"""Pages, the single-file report, and terminal and CI formats."""

@@ -1,0 +1,1 @@
+"""Pure functions from an atlas to diagnostics, one module per rule."""

@@ -1,0 +1,1 @@
+"""Texts that repeat or contradict each other."""

@@ -1,0 +1,1 @@
+"""Statements about the repository that are no longer true."""

@@ -1,0 +1,1 @@
+"""Files that an agent in use never reads, cuts or misreads."""

@@ -1,0 +1,1 @@
+"""Links and imports that lead nowhere, or not where they should."""

@@ -1,0 +1,5 @@
+"""PLACEHOLDER"""
+
+from scopeatlas.rules.rule import Rule
+
+RULE = Rule("error", lambda atlas: ())

@@ -1,0 +1,67 @@
+"""Runs the rules, and applies ids, configured severities and suppressions in this one place."""
+
+from collections import Counter
+from collections.abc import Iterator
+from hashlib import sha256
+
+from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model.diagnostic import SEVERITIES, Diagnostic, Review, Severity, Suppressed
+from scopeatlas.model.wording import listing
+from scopeatlas.rules.registry import RULES, Entry, rule_named
+from scopeatlas.rules.suppression import Suppressions
+
+
+def review(atlas: Atlas, *, local: bool = False) -> Review:
+    """With `local`, only the rules that need nothing but the files of one chain."""
+    settings = atlas.settings
+    for code in (*settings.rules, *(code for entry in settings.suppress for code in entry.rules)):
+        rule_named(code)
+    turned_off = [code for code in RULES if settings.rules.get(code) == "off"]
+    entries = [entry for code, entry in RULES.items() if code not in turned_off and (entry.local or not local)]
+    found = sorted((diagnostic for entry in entries for diagnostic in _run(entry, atlas)), key=_order)
+    suppressions = Suppressions(atlas)
+    reasons = [(diagnostic, suppressions.reason(diagnostic)) for diagnostic in found]
+    notes = [*atlas.notes, *(note for entry in entries if entry.rule.notes for note in entry.rule.notes(atlas))]
+    if turned_off:
+        notes.append(f"Turned off in the settings: {listing(turned_off, most=len(RULES))}.")
+    if local:
+        notes.append("Rules that need the whole repository or its history did not run; `check` runs them.")
+    return Review(
+        diagnostics=tuple(diagnostic for diagnostic, reason in reasons if reason is None),
+        suppressed=tuple(Suppressed(diagnostic, reason) for diagnostic, reason in reasons if reason),
+        checked=tuple(entry.code for entry in entries),
+        notes=tuple(dict.fromkeys(notes)),
+    )
+
+
+def _order(diagnostic: Diagnostic) -> tuple[object, ...]:
+    return SEVERITIES.index(diagnostic.severity), diagnostic.code, diagnostic.sources, diagnostic.message
+
+
+def _run(entry: Entry, atlas: Atlas) -> Iterator[Diagnostic]:
+    rule, repeats = entry.rule, Counter[str]()
+    configured = atlas.settings.rules.get(entry.code)
+    for fault in sorted(rule.check(atlas), key=lambda fault: (fault.sources[0], fault.subject, fault.message)):
+        severity = fault.severity or rule.severity
+        if configured and configured != "off":
+            severity = _adjusted(severity, rule.severity, configured)
+        identity = f"{fault.sources[0].path}\0{fault.subject}"
+        key = sha256(f"{identity}\0{repeats[identity]}".encode()).hexdigest()[:12]
+        repeats[identity] += 1
+        yield Diagnostic(
+            f"diagnostic:{entry.code}:{key}",
+            entry.code,
+            severity,
+            fault.message,
+            tuple(dict.fromkeys(fault.sources)),
+            fault.suggestion,
+            tuple(fault.evidence),
+            fault.subject,
+            fault.cause,
+            tuple(fault.agents),
+        )
+
+
+def _adjusted(own: Severity, default: Severity, configured: Severity) -> Severity:
+    """What a rule itself marked down for weak evidence is not raised with the rest."""
+    return configured if own == default else max(own, configured, key=SEVERITIES.index)

@@ -1,0 +1,1 @@
+"""Skills, hooks and settings that do not do what they seem to."""

@@ -1,0 +1,1 @@
+"""Wikilinked knowledge bases."""
