@@ -29,6 +29,9 @@ Value = TypeVar("Value")
 class Atlas:
     """`only_agent` narrows the agents in use to one. `kept` is a path that the default exclusions must not hide."""
 
+    # True for an atlas of one chain, where anything about the whole repository would be too slow to ask.
+    is_focused = False
+
     def __init__(
         self,
         tree: Tree,

@@ -17,6 +17,8 @@ from scopeatlas.repo.tree import Tree
 class Focus(Atlas):
     """Its one row holds the chain of the agent that was asked about, and its files are those of that chain."""
 
+    is_focused = True
+
     def __init__(self, tree: Tree, settings: Settings, target: str, agent: str | None, launch: str | None) -> None:
         super().__init__(tree, settings, kept=target)
         self._target = target

@@ -1,0 +1,98 @@
+"""Reads shell lines well enough to know what they run and where. Nothing is ever executed or expanded."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from scopeatlas.model import paths
+
+TOKEN = re.compile(
+    r"""(?P<comment>(?<!\S)\#[^\n]*+)
+    | (?P<continuation>\\\n)
+    | <<-?[ ]?["']?(?P<heredoc>[A-Za-z_]\w*+)["']?
+    | (?P<redirect>\d?>>?&?|&>)
+    | (?P<separator>&&|\|\||[;|&\n()])
+    | (?P<word>(?:"(?:[^"\\]|\\[\s\S])*+"|'[^'\n]*+'|\$\([^()\n]*+\)|<[\w ./|-]++>|\\.|[^\s;|&()>\\])++)""",
+    re.VERBOSE,
+)
+QUOTES = re.compile(r"""\"([^"]*)"|'([^']*)'""")
+ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
+PREFIXES = frozenset({"$", "%", "!", "sudo", "time", "env", "exec", "nohup", "then", "do", "else", "{", "cross-env"})
+# `pnpm exec tsx a.ts` runs what `tsx a.ts` runs.
+LAUNCHERS = frozenset("npx bunx pnpx pnpm yarn uv poetry pipenv bundle exec run dlx -y --yes".split())
+INTERPRETERS = re.compile(r"(?:ba|z)?sh|source|\.|python[\d.]*|node|tsx|ts-node|deno|bun|ruby|perl|php|pwsh|pytest|go")
+INLINE_FLAGS = frozenset({"-c", "-e", "-m", "-p", "-lc", "-ec", "--eval", "-Command"})
+SCRIPT_SUFFIXES = frozenset(
+    ".sh .bash .zsh .py .js .mjs .cjs .ts .mts .cts .tsx .rb .pl .php .ps1 .go .cmd .bat".split()
+)
+
+
+class Command(NamedTuple):
+    """`words` are unquoted, without leading assignments. `line` counts from 0 within the text.
+
+    `moves` are the `cd`s before it; `moved_here` says that the last is on its own line. `writes` are its redirections.
+    """
+
+    words: tuple[str, ...]
+    line: int
+    moves: tuple[str, ...] = ()
+    moved_here: bool = False
+    writes: tuple[str, ...] = ()
+
+
+def split_commands(text: str) -> Iterator[Command]:
+    moves: tuple[str, ...] = ()
+    outer: list[tuple[str, ...]] = []
+    moved_on = -1
+    for words, writes, line, separator in _statements(text):
+        start = next(
+            (i for i, word in enumerate(words) if word not in PREFIXES and not ASSIGNMENT.match(word)), len(words)
+        )
+        if words := words[start:]:
+            yield Command(tuple(words), line, moves, moved_on == line, tuple(writes))
+            if words[0] in ("cd", "pushd"):
+                moves, moved_on = (*moves[-8:], words[1] if len(words) > 1 else "~"), line
+        if separator == "(":
+            outer.append(moves)
+        elif separator == ")" and outer:
+            moves, moved_on = outer.pop(), -1
+
+
+def _statements(text: str) -> Iterator[tuple[list[str], list[str], int, str]]:
+    words: list[str] = []
+    writes: list[str] = []
+    line = first_line = position = 0
+    redirected, heredoc = False, None
+    while token := TOKEN.search(text, position):
+        position = token.end()
+        if token.lastgroup == "word":
+            first_line = first_line if words else line
+            (writes if redirected else words).append(QUOTES.sub(lambda quoted: quoted[1] or quoted[2] or "", token[0]))
+        elif token.lastgroup == "separator":
+            yield words, writes, first_line, token[0]
+            words, writes = [], []
+        redirected, heredoc = token.lastgroup == "redirect", token["heredoc"] or heredoc
+        if heredoc and token[0] == "\n":
+            end = re.compile(rf"^[ \t]*+{heredoc}$", re.M).search(text, position)
+            position, heredoc = end.end() if end else len(text), None
+        line += text.count("\n", token.start(), position)
+    yield words, writes, first_line, ""
+
+
+def script_run(words: Sequence[str]) -> str | None:
+    """The file that a command runs, as written: `./x.sh`, `python tools/x.py`, `pnpm exec tsx src/x.ts`."""
+    rest = list(words)
+    while rest and rest[0] in LAUNCHERS:
+        rest.pop(0)
+    if not rest or "://" in rest[0]:
+        return None
+    if INTERPRETERS.fullmatch(paths.basename(rest[0])):
+        for word in rest[1:]:
+            if word in INLINE_FLAGS:
+                return None
+            if not word.startswith("-") and word not in ("run", "watch"):
+                script = word.partition("::")[0]
+                is_path = paths.suffix(script) in SCRIPT_SUFFIXES or script.startswith(("./", "$"))
+                return script if is_path and "://" not in script else None
+        return None
+    return rest[0] if "/" in rest[0] and not rest[0].startswith("@") else None
