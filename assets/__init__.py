@@ -1,0 +1,1 @@
+"""Styles and optional scripts, shipped as `scopeatlas.assets`."""

@@ -1,0 +1,1 @@
+"""One module per kind of page. Each has `pages(analysis)`, and its templates are in `themes/default/`."""

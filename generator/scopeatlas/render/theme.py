@@ -1,0 +1,62 @@
+"""Templates and styles. A user's theme folder overrides ours by file."""
+
+import re
+from importlib.resources import files
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from scopeatlas.agents.registry import AGENTS
+from scopeatlas.model import paths
+from scopeatlas.model.errors import ScopeatlasError
+from scopeatlas.model.tokens import estimate_tokens
+from scopeatlas.model.version import VERSION
+from scopeatlas.model.wording import count, listing, shorten
+
+DEFAULT_THEME = Path(str(files("scopeatlas.themes"))) / "default"
+ASSETS = Path(str(files("scopeatlas.assets")))
+FIRST_STYLES = ("tokens.css", "base.css", "components.css")
+LAST_STYLES = ("print.css", "custom.css")
+CODE_SPAN = re.compile(r"`([^`]+)`")
+
+
+def environment(theme: Path | None) -> Environment:
+    """An override can extend the template that it replaces as `default/NAME`."""
+    if theme and not theme.is_dir():
+        raise ScopeatlasError(f"the theme '{theme}' is not a folder")
+    jinja = Environment(
+        loader=FileSystemLoader([*filter(None, [theme]), DEFAULT_THEME, DEFAULT_THEME.parent], encoding="utf-8-sig"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    jinja.globals["version"] = VERSION
+    jinja.filters.update(
+        agent=agent_title,
+        basename=paths.basename,
+        counted=count,
+        listing=listing,
+        message=message,
+        number="{:,}".format,
+        shorten=shorten,
+        tokens=estimate_tokens,
+    )
+    return jinja
+
+
+def stylesheet(theme: Path | None) -> str:
+    found = {file.name: file for folder in (ASSETS / "css", theme) if folder for file in folder.glob("*.css")}
+    names = [*FIRST_STYLES, *sorted(found.keys() - {*FIRST_STYLES, *LAST_STYLES}), *LAST_STYLES]
+    return "".join(found[name].read_text("utf-8-sig", "replace") for name in names if name in found).strip()
+
+
+def agent_title(agent: str) -> str:
+    return AGENTS[agent].title if agent in AGENTS else agent
+
+
+def message(text: str) -> Markup:
+    """One of our messages, whose backticks mark code."""
+    return Markup(CODE_SPAN.sub(r"<code>\1</code>", str(escape(text))))

@@ -1,0 +1,1 @@
+"""Jinja templates, shipped as `scopeatlas.themes`."""
