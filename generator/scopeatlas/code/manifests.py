@@ -1,0 +1,32 @@
+"""Forgiving access to manifests, whose values can have any shape."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from scopeatlas.model import paths
+from scopeatlas.repo.tree import Tree
+
+
+def folders_with(tree: Tree, *names: str) -> list[str]:
+    return sorted({paths.parent(path) for name in names for path in tree.by_name.get(name, ())})
+
+
+def table(value: Any, *keys: str) -> dict[str, Any]:
+    """The mapping at these keys, or an empty one."""
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value if isinstance(value, dict) else {}
+
+
+def items(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def strings(value: Any) -> list[str]:
+    return [item for item in items(value) if isinstance(item, str)]
+
+
+def closest(candidates: Iterable[str], path: str) -> str | None:
+    """The candidate that shares the most folders with `path`. A tie has no answer."""
+    ranked = sorted((len(paths.lineage(paths.common_folder([found, path]))), found) for found in candidates)
+    return ranked[-1][1] if ranked and (len(ranked) == 1 or ranked[-1][0] > ranked[-2][0]) else None

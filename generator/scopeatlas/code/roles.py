@@ -1,0 +1,67 @@
+"""Tells a file's language, and whether it is source, a test, a fixture or someone else's, from its path."""
+
+import re
+from typing import Literal
+
+from scopeatlas.model import paths
+
+Role = Literal["source", "test", "fixture", "vendored", "generated"]
+
+SUFFIXES = {
+    "Python": ".py .pyi",
+    "JavaScript": ".js .jsx .mjs .cjs",
+    "TypeScript": ".ts .tsx .mts .cts",
+    "Vue": ".vue",
+    "Svelte": ".svelte",
+    "Go": ".go",
+    "Rust": ".rs",
+    "Java": ".java",
+    "Astro": ".astro",
+    "C": ".c .h",
+    "C#": ".cs",
+    "C++": ".cc .cpp .cxx .hpp .hh .cu",
+    "Clojure": ".clj .cljs .cljc",
+    "Dart": ".dart",
+    "Elixir": ".ex .exs",
+    "Erlang": ".erl",
+    "Haskell": ".hs",
+    "Julia": ".jl",
+    "Kotlin": ".kt .kts",
+    "Lua": ".lua",
+    "Objective-C": ".m .mm",
+    "OCaml": ".ml .mli",
+    "Perl": ".pl .pm",
+    "PHP": ".php",
+    "PowerShell": ".ps1",
+    "R": ".r",
+    "Ruby": ".rb",
+    "Scala": ".scala",
+    "Shell": ".sh .bash .zsh",
+    "Solidity": ".sol",
+    "Swift": ".swift",
+    "Zig": ".zig",
+}
+LANGUAGE_OF_SUFFIX = {suffix: language for language, suffixes in SUFFIXES.items() for suffix in suffixes.split()}
+VENDORED = re.compile(r"/(?:_?vendor(?:ed)?|third[_-]party|node_modules|site-packages|\.yarn)/|\.min\.js$")
+FIXTURE = re.compile(r"/(?:_*+fixtures?_*+|testdata|__mocks__|__snapshots__|__testfixtures__)/")
+TEST_FOLDER = re.compile(r"/(?:tests?|__tests?__|spec|e2e|(?:integration|unit|e2e)[_-]tests?)/")
+TEST_NAME = re.compile(r"^test_|(?:[._-]test|\.test-d|[._]spec|\.e2e|_tests|(?<=[a-z])Tests?)(?=\.\w+$)")
+
+
+def language_of(path: str) -> str | None:
+    return LANGUAGE_OF_SUFFIX.get(path[path.rfind(".") :].lower())
+
+
+def role_of(path: str) -> Role:
+    rooted, name = f"/{path}", paths.basename(path)
+    if VENDORED.search(rooted):
+        return "vendored"
+    if FIXTURE.search(rooted):
+        return "fixture"
+    is_test = TEST_FOLDER.search(rooted) or TEST_NAME.search(name) or name in ("conftest.py", "tests.py", "tests.rs")
+    return "test" if is_test else "source"
+
+
+def subject_of(path: str) -> str:
+    """The name that a file shares with its tests: `cart` for `cart.ts`, `cart.test.ts` and `test_cart.py`."""
+    return TEST_NAME.sub("", paths.basename(path)).partition(".")[0].lower()
