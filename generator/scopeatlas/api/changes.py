@@ -1,8 +1,116 @@
-"""PLACEHOLDER"""
+"""Compares a scan with earlier ones: revisions, stored reports and tags."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
 
 from scopeatlas.api.analysis import Analysis
+from scopeatlas.compare.diagnostics import new_and_fixed
+from scopeatlas.compare.difference import difference
+from scopeatlas.compare.renames import find_renames
+from scopeatlas.compare.snapshot import full_snapshot, without_source
+from scopeatlas.compare.stored import read_snapshot
+from scopeatlas.model.diagnostic import SEVERITIES
+from scopeatlas.model.difference import Difference, Release, Side, TagHistory
+from scopeatlas.model.errors import ScopeatlasError
+from scopeatlas.model.options import Options
+from scopeatlas.model.snapshot import Snapshot
+from scopeatlas.model.wording import count
+from scopeatlas.repo.parallel import map_in_processes
+from scopeatlas.repo.root import Root
+from scopeatlas.repo.tags import last_tags
+
+REPORT_SUFFIXES = (".json", ".html", ".htm")
+MOST_TAGS = 50
+WORK_TREE = "the work tree"
 
 
 def new_diagnostic_ids(analysis: Analysis, since: str) -> frozenset[str]:
     """The ids of the diagnostics that a revision or stored report did not have."""
-    return frozenset()
+    old, _ = _open(analysis.root, analysis.options, since)
+    new = _snapshot(analysis)
+    fresh, _ = new_and_fixed(old.snapshot, new, find_renames(old.snapshot, new))
+    return frozenset(diagnostic.id for diagnostic in fresh)
+
+
+def changes_between(root: Root, options: Options, old: str, new: str | None) -> Difference:
+    """Each side names a revision or a stored report. Without `new`, it is the work tree."""
+    before, _ = _open(root, options, old)
+    after, scan = _open(root, options, new)
+    return difference(before, after, scan.atlas.tree.exists if scan else None)
+
+
+def changes_since(analysis: Analysis, since: str) -> Difference:
+    """For publishing: under `no_source`, neither side holds text."""
+    before, _ = _open(analysis.root, analysis.options, since)
+    sides = [before, Side("this scan", _snapshot(analysis))]
+    old, new = (replace(s, snapshot=without_source(s.snapshot)) if analysis.options.no_source else s for s in sides)
+    return difference(old, new, analysis.atlas.tree.exists)
+
+
+def _open(root: Root, options: Options, name: str | None) -> tuple[Side, Analysis | None]:
+    """A side, with the scan behind it unless it is a stored report."""
+    if name is None:
+        scan = Analysis(root, options)
+        return Side(WORK_TREE, _snapshot(scan)), scan
+    path = Path(name)
+    is_file, named_as_report = path.exists() and not path.is_dir(), path.suffix.lower() in REPORT_SUFFIXES
+    if not (is_file and named_as_report):
+        try:
+            scan = Analysis(root, replace(options, revision=name))
+            return Side(name, _snapshot(scan)), scan
+        except ScopeatlasError as error:
+            if not is_file:
+                raise _unusable(name, error) from None
+    # Only the file's name, because its folder is a path of this machine.
+    return Side(path.name, read_snapshot(path)), None
+
+
+def _unusable(name: str, error: ScopeatlasError) -> ScopeatlasError:
+    if f"'{name}'" not in str(error):
+        return ScopeatlasError(f"in revision '{name}': {error}")
+    if name.lower().endswith(REPORT_SUFFIXES):
+        return ScopeatlasError(f"the report '{name}' does not exist")
+    if name and Path(name).is_dir():
+        return ScopeatlasError(f"'{name}' is a folder; give the report.html or findings.json in it, or a revision")
+    if ".." in name:
+        return ScopeatlasError(f"'{name}' is neither a file nor one revision; name each side of a range by itself")
+    return error
+
+
+def _snapshot(analysis: Analysis) -> Snapshot:
+    return full_snapshot(analysis.atlas, analysis.review, analysis.files, (), analysis.published)
+
+
+def tag_history(analysis: Analysis, wanted: int) -> TagHistory:
+    """Scans each of the last `wanted` tags with today's rules."""
+    if wanted > MOST_TAGS:
+        raise ScopeatlasError(f"--history scans each tag, and takes at most {MOST_TAGS}")
+    history = analysis.atlas.history
+    tags = last_tags(history, wanted)
+    if len(tags) < wanted and history.is_shallow:
+        raise ScopeatlasError(
+            f"--history found {count(len(tags), 'tag')} in this shallow clone; run `git fetch --unshallow --tags`, "
+            "or in GitHub Actions check out with `fetch-depth: 0`"
+        )
+    outcomes = map_in_processes(lambda tag: _release_or_note(analysis, tag), tags, len(tags))
+    notes = [outcome for outcome in outcomes if isinstance(outcome, str)]
+    if len(tags) < wanted:
+        notes.append(f"Found {count(len(tags), 'tagged commit')} of the {wanted} asked for.")
+    releases = (outcome for outcome in outcomes if isinstance(outcome, Release))
+    return TagHistory((*releases, _release("this scan", analysis)), tuple(notes))
+
+
+def _release_or_note(analysis: Analysis, tag: str) -> Release | str:
+    try:
+        return _release(tag, Analysis(analysis.root, replace(analysis.options, revision=f"refs/tags/{tag}")))
+    except ScopeatlasError:
+        return f"The tag {tag} could not be scanned; `scopeatlas diff` with that tag says why."
+
+
+def _release(label: str, scan: Analysis) -> Release:
+    rows, head = scan.atlas.rows, scan.atlas.history.head
+    heaviest = {agent: max(row.chains[agent].loaded_bytes for row in rows) for agent in scan.agents}
+    return Release(
+        label, head.date if head else "", heaviest, {level: scan.review.count(level) for level in SEVERITIES}
+    )

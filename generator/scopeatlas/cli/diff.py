@@ -1,11 +1,30 @@
-"""PLACEHOLDER"""
+"""`diff`: what changed for agents."""
 
+import sys
 from argparse import ArgumentParser, Namespace
+
+from scopeatlas.api.changes import changes_between
+from scopeatlas.cli.options import locate
+from scopeatlas.cli.output import json_text, wants_color
+from scopeatlas.model.options import Options
+from scopeatlas.render.diff_json import diff_json
+from scopeatlas.render.diff_markdown import diff_markdown
+from scopeatlas.render.diff_terminal import diff_terminal
 
 
 def configure(parser: ArgumentParser) -> None:
-    pass
+    parser.add_argument("old", metavar="OLD", help="a git revision, a findings.json or a report.html")
+    parser.add_argument("new", nargs="?", metavar="NEW", help="the same (default: the work tree)")
+    parser.add_argument("--format", choices=("terminal", "json", "markdown"), default="terminal")
 
 
 def run(arguments: Namespace) -> int:
-    return 2
+    root, _ = locate(arguments)
+    difference = changes_between(root, Options(config=arguments.config), arguments.old, arguments.new)
+    if arguments.format == "json":
+        sys.stdout.write(json_text(diff_json(difference)))
+    elif arguments.format == "markdown":
+        sys.stdout.write(diff_markdown(difference))
+    else:
+        sys.stdout.write(diff_terminal(difference, color=wants_color(arguments)))
+    return 0

@@ -1,0 +1,94 @@
+"""Joins the reports of many repositories."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from scopeatlas.compare.copies import Copy, shared_files
+from scopeatlas.compare.stored import Report
+from scopeatlas.model.diagnostic import SEVERITIES
+from scopeatlas.model.snapshot import Snapshot, StoredDiagnostic
+
+VERDICTS = ("blocked", "constrained", "productive")
+NO_CONTEXT, NO_VERDICT = "no context", "no verdict"
+WORST_FIRST = ("blocked", "constrained", NO_CONTEXT, NO_VERDICT, "productive")
+
+
+class Member(NamedTuple):
+    """`findings` are titles, the most pressing first."""
+
+    name: str
+    verdict: str
+    findings: tuple[str, ...]
+    snapshot: Snapshot | None
+
+
+class SharedFault(NamedTuple):
+    """Diagnostics of one rule, by repository."""
+
+    code: str
+    found: Mapping[str, Sequence[StoredDiagnostic]]
+
+    @property
+    def example(self) -> StoredDiagnostic:
+        return min((items[0] for items in self.found.values()), key=lambda item: SEVERITIES.index(item.severity))
+
+
+class Portfolio(NamedTuple):
+    """`rules` fire in several repositories; `faults` are moreover about the same thing in files of the same name."""
+
+    members: list[Member]
+    rules: list[SharedFault]
+    faults: list[SharedFault]
+    drifted: list[list[Copy]]
+    identical: list[list[Copy]]
+
+
+def join(members: Iterable[Member]) -> Portfolio:
+    ordered = _with_distinct_names(sorted(members, key=_order))
+    snapshots = {member.name: member.snapshot for member in ordered if member.snapshot}
+    by_rule = defaultdict[str, dict[str, list[StoredDiagnostic]]](dict)
+    by_subject = defaultdict[tuple[str, ...], dict[str, list[StoredDiagnostic]]](dict)
+    for name, snapshot in snapshots.items():
+        for item in snapshot.diagnostics:
+            by_rule[item.code].setdefault(name, []).append(item)
+            by_subject[item.code, item.subject_hash, *item.path.split("/")[-2:]].setdefault(name, []).append(item)
+    rules = _shared(SharedFault(code, found) for code, found in by_rule.items())
+    faults = _shared(SharedFault(key[0], found) for key, found in by_subject.items())
+    return Portfolio(ordered, rules, faults, *shared_files(snapshots))
+
+
+def member(report: Report) -> Member:
+    """Another tool may have written the report, so a field of the wrong shape counts as missing."""
+    document, snapshot = report
+    level, findings = _text(document.get("overall_score"), "level"), document.get("findings")
+    verdict = NO_CONTEXT if snapshot and not snapshot.files else level if level in VERDICTS else NO_VERDICT
+    titles = (_text(finding, "title") for finding in (findings if isinstance(findings, list) else ()))
+    name = snapshot.title if snapshot else _text(document.get("metadata"), "repository")
+    return Member(name or "Unnamed repository", verdict, tuple(filter(None, titles)), snapshot)
+
+
+def _text(holder: Any, key: str) -> str:
+    value = holder.get(key) if isinstance(holder, dict) else None
+    return value if isinstance(value, str) else ""
+
+
+def _order(member: Member) -> tuple[object, ...]:
+    """Worst first. The order of the arguments must not show."""
+    snapshot = member.snapshot
+    counts = [-snapshot.count(severity) if snapshot else 0 for severity in SEVERITIES]
+    content = [snapshot.commit, *(file.hash for file in snapshot.files)] if snapshot else []
+    return WORST_FIRST.index(member.verdict), counts, member.name, content, member.findings
+
+
+def _with_distinct_names(members: Sequence[Member]) -> list[Member]:
+    uses = Counter(member.name for member in members)
+    return [
+        member._replace(name=f"{member.name} (#{number})") if uses[member.name] > 1 else member
+        for number, member in enumerate(members, 1)
+    ]
+
+
+def _shared(faults: Iterable[SharedFault]) -> list[SharedFault]:
+    several = (fault for fault in faults if len(fault.found) > 1)
+    return sorted(several, key=lambda f: (SEVERITIES.index(f.example.severity), -len(f.found), f.code, f.example.path))

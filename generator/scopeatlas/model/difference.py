@@ -1,0 +1,86 @@
+"""What changed for agents between two scans. Paths are those of the new side, where a file is still there."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from scopeatlas.model.diagnostic import Severity
+from scopeatlas.model.snapshot import Instruction, Snapshot, StoredDiagnostic
+
+
+class Side(Struct, frozen=True):
+    """`label` is what the user called it: a revision, a report's file name, or the work tree."""
+
+    label: str
+    snapshot: Snapshot
+
+
+class FileChange(Struct, frozen=True):
+    """A `renamed` file has the same text; a `changed` one may have been renamed as well.
+
+    `moved` counts the instructions that came from another file or went to one. They are neither gained nor lost.
+    """
+
+    status: Literal["added", "removed", "changed", "renamed"]
+    path: str
+    old_path: str
+    gained: tuple[Instruction, ...]
+    lost: tuple[Instruction, ...]
+    moved: int
+
+
+class Turnover(Struct, frozen=True):
+    """How a list of files differs. `changed` files are in both, with other text or another cut."""
+
+    gained: tuple[str, ...] = ()
+    lost: tuple[str, ...] = ()
+    changed: tuple[str, ...] = ()
+
+
+class Cost(Struct, frozen=True):
+    """Bytes on each side."""
+
+    before: int
+    after: int
+
+    @property
+    def change(self) -> int:
+        return self.after - self.before
+
+
+class ChainChange(Struct, frozen=True):
+    agent: str
+    directory: str
+    globs: tuple[str, ...]
+    cost: Cost
+    files: Turnover
+    listed_cost: Cost
+    listed: Turnover
+    instructions_gained: int
+    instructions_lost: int
+
+
+class Difference(Struct, frozen=True):
+    old: Side
+    new: Side
+    files: tuple[FileChange, ...]
+    chains: tuple[ChainChange, ...]
+    new_diagnostics: tuple[StoredDiagnostic, ...]
+    fixed_diagnostics: tuple[StoredDiagnostic, ...]
+    notes: tuple[str, ...]
+
+
+class Release(Struct, frozen=True):
+    """One point of a history. `heaviest` has the bytes of each agent's heaviest chain."""
+
+    label: str
+    date: str
+    heaviest: dict[str, int]
+    diagnostics: dict[Severity, int]
+
+
+class TagHistory(Struct, frozen=True):
+    """`releases` are oldest first, and end with the present scan."""
+
+    releases: tuple[Release, ...]
+    notes: tuple[str, ...]

@@ -1,0 +1,69 @@
+"""A file's gained and lost instructions as a reader wants them: a reworded one shows only the words that differ."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import Indel
+
+from scopeatlas.model.difference import FileChange
+from scopeatlas.model.snapshot import Instruction
+from scopeatlas.model.wording import shorten
+
+LEAST_LIKENESS = 60
+# Pairing compares each lost text with each gained one, so a rewritten file is shown unpaired.
+MOST_CHARACTER_PAIRS = 500_000_000
+CONTEXT_WORDS = 8
+MOST_CHARACTERS = 240
+
+Kind = Literal["gained", "lost", "reworded", "kept"]
+
+
+class Run(NamedTuple):
+    kind: Kind
+    text: str
+
+
+class Edit(NamedTuple):
+    """`line` is on the old side for what was lost."""
+
+    kind: Kind
+    line: int
+    runs: tuple[Run, ...]
+
+
+def edits(change: FileChange) -> list[Edit]:
+    """By line. Instructions of which only the hash is known are left out."""
+    gained, lost = ([item for item in side if item.text] for side in (change.gained, change.lost))
+    unpaired = {number: item.text for number, item in enumerate(lost)}
+    can_pair = _length(gained) * _length(lost) <= MOST_CHARACTER_PAIRS
+    found = []
+    for item in gained:
+        match = can_pair and process.extractOne(item.text, unpaired, scorer=fuzz.ratio, score_cutoff=LEAST_LIKENESS)
+        if match:
+            found.append(Edit("reworded", item.line, tuple(_runs(unpaired.pop(match[2]).split(), item.text.split()))))
+        else:
+            found.append(_whole("gained", item))
+    return sorted([*(_whole("lost", lost[number]) for number in unpaired), *found], key=lambda edit: edit.line)
+
+
+def _length(instructions: Sequence[Instruction]) -> int:
+    return sum(len(item.text) for item in instructions)
+
+
+def _whole(kind: Kind, item: Instruction) -> Edit:
+    return Edit(kind, item.line, (Run("kept", shorten(item.text, MOST_CHARACTERS)),))
+
+
+def _runs(old: list[str], new: list[str]) -> Iterator[Run]:
+    old_at = new_at = 0
+    for block in Indel.opcodes(old, new).as_matching_blocks():
+        for run in (Run("lost", " ".join(old[old_at : block.a])), Run("gained", " ".join(new[new_at : block.b]))):
+            if run.text:
+                yield run._replace(text=shorten(run.text, MOST_CHARACTERS))
+        old_at, new_at = block.a + block.size, block.b + block.size
+        words = old[block.a : old_at]
+        if len(words) > 2 * CONTEXT_WORDS + 1:
+            words = [*words[:CONTEXT_WORDS], "…", *words[-CONTEXT_WORDS:]]
+        if words:
+            yield Run("kept", " ".join(words))
