@@ -1,0 +1,82 @@
+"""Two or three plain sentences: the state of the repository, then what to fix first."""
+
+import re
+from collections.abc import Sequence
+
+from scopeatlas.insights.merge import Finding
+from scopeatlas.insights.reading import Report
+from scopeatlas.insights.taxonomy import CATEGORIES, LEVELS, SOURCES
+from scopeatlas.model.safe_text import message_for_markdown
+from scopeatlas.model.wording import count, listing
+from scopeatlas.parse.setup import strings
+
+MOST_WORDS = 60
+LONGEST_TITLE = 24
+PREFIXES = "|".join(("F", *CATEGORIES, *(source.prefix for source in SOURCES.values())))
+CODE = re.compile(rf"[(\[]?\b(?:{PREFIXES})-\d+\b[)\]]?:?")
+# Words that start our titles and are no names, so that they lose their capital inside a sentence.
+COMMON_START = re.compile(r"(?:A|An|The|No|One|Some|Agents?|Users|Reviewers|Instructions|Commits|Tool|Pull)\b(?! Code)")
+
+
+def has_no_context(reports: Sequence[Report]) -> bool:
+    return any(report.number("agent_files") == report.number("shipped_files") == 0 for report in reports)
+
+
+def executive_summary(level: str, findings: Sequence[Finding], reports: Sequence[Report]) -> str:
+    defects = [finding for finding in findings if finding.insight.impact >= LEVELS["medium"]]
+    if has_no_context(reports):
+        others = [finding for finding in defects if finding.insight.subcategory != "KCG-101"]
+        sentences = [
+            "No agent context was found, so coding agents start here with no instructions.",
+            "Begin with an `AGENTS.md` that gives the layout and the commands to build and test.",
+            *(f"Apart from that, {_clause(finding)}." for finding in others[:1]),
+        ]
+    else:
+        sentences = [_state(level, len(defects), reports), *_themes(defects, findings, reports)]
+    if len(" ".join(sentences).split()) > MOST_WORDS:
+        sentences = sentences[:2]
+    return message_for_markdown(" ".join(sentences))
+
+
+def _state(level: str, defects: int, reports: Sequence[Report]) -> str:
+    context = next((report for report in reports if report.number("agent_files") is not None), None)
+    if context is None:
+        return {
+            "blocked": "Serious problems keep agents from working reliably in this repository.",
+            "constrained": "Agents can work in this repository, but avoidable problems hold them back.",
+            "productive": "The reports show little that holds agents back in this repository.",
+        }[level]
+    subject = _subject(context)
+    if level == "productive":
+        condition = "well kept" if defects < 2 else "mostly sound" if defects < 6 else "usable, but due a clean-up"
+        return f"{subject} is {condition}."
+    return f"{subject} needs {'urgent repair' if level == 'blocked' else 'attention'}."
+
+
+def _subject(context: Report) -> str:
+    own, shipped = context.number("agent_files") or 0, context.number("shipped_files") or 0
+    agents = strings(context.metrics.get("agents_in_use"))
+    audience = f" for {listing(agents) if len(agents) <= 3 else count(len(agents), 'agent')}" if agents else ""
+    parts = [
+        f"{count(own, 'file')}{audience}" * bool(own),
+        f"{count(shipped, 'file')} shipped to others" * bool(shipped),
+    ]
+    return f"The agent context ({', plus '.join(filter(None, parts))})"
+
+
+def _themes(defects: Sequence[Finding], findings: Sequence[Finding], reports: Sequence[Report]) -> list[str]:
+    if defects:
+        opening = "Most pressing" if defects[0].insight.impact >= LEVELS["high"] else "Fix first"
+        return [f"{opening}: {_clause(defects[0])}.", *(f"Next, {_clause(finding)}." for finding in defects[1:2])]
+    if findings:
+        return ["Nothing was found that is clearly broken.", f"Worth a look: {_clause(findings[0])}."]
+    read = list(dict.fromkeys(SOURCES[report.source].title for report in reports))
+    return [f"Nothing to fix was found in the {listing(read, len(read))}."]
+
+
+def _clause(finding: Finding) -> str:
+    """A title made fit for the middle of a sentence. Another tool's title may hold codes, or run on."""
+    title = re.sub(r"(?<=\w)[.!?]\s+(?=[A-Z])", "; ", CODE.sub("", finding.insight.title))
+    words = title.split()
+    clause = " ".join(words[:LONGEST_TITLE]).rstrip(".!?:;,") + "…" * (len(words) > LONGEST_TITLE)
+    return clause[0].lower() + clause[1:] if COMMON_START.match(clause) else clause
