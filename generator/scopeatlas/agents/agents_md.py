@@ -10,7 +10,7 @@ def load(walk: Walk) -> None:
     for folder in paths.lineage(walk.folder):
         for path in walk.source.present(folder, ["AGENTS.md"]):
             mode: Mode = "always" if folder in walk.above else "on-path"
-            walk.load(path, mode, "it is in a folder that holds the target", repeats=True)
+            walk.load(path, mode, "it is in a folder that holds the target", repeats=True, keeps_blank=True)
 
 
 AGENT = Agent("agents-md", "The AGENTS.md convention", [Place(r"AGENTS\.md", "entry", own=False)], load)

@@ -1,5 +1,7 @@
 """Amp: one file per folder, and the files it mentions, which may scope themselves with `globs`."""
 
+from dataclasses import replace
+
 from scopeatlas.agents.agent import Agent, Place
 from scopeatlas.agents.globs import Globs
 from scopeatlas.agents.imports import ImportRules, import_tree, intended_path
@@ -17,6 +19,7 @@ IMPORTS = ImportRules(
     "raw",
     hops=5,
     read=lambda word: word if word.endswith("*") else intended_path(word),
+    skips_code_blocks=True,
     expands_globs=True,
     remark=" (depth and tokenising assumed)",
 )
@@ -36,14 +39,18 @@ def load(walk: Walk) -> None:
 
 def _mentions(source: Source, entry: str) -> Offer:
     offer = Offer(source, paths.parent(entry))
+    scoped: dict[str | None, Globs] = {}
     for outcome in import_tree(source, IMPORTS, entry, set()):
         if isinstance(outcome, Skipped):
             offer.skipped.append(outcome)
         elif written := strings(source.documents[outcome.path].header.get("globs")):
             rooted = tuple(_from_root(pattern, paths.parent(outcome.path)) for pattern in written)
-            offer.add_matching(
-                outcome.path, "globs", Globs("anchored", paths.ROOT, rooted), imported_by=outcome.imported_by
-            )
+            scoped[outcome.path] = Globs("anchored", paths.ROOT, rooted)
+            offer.add_matching(outcome.path, "globs", scoped[outcome.path], imported_by=outcome.imported_by)
+        elif globs := scoped.get(outcome.imported_by):
+            # A file comes with the one that mentions it.
+            scoped[outcome.path] = globs
+            offer.add(replace(outcome, globs=globs))
         else:
             offer.add(outcome)
     return offer

@@ -17,6 +17,8 @@ TITLE = "Claude Code"
 CLAUDE_NAMES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 AGENTS_NAMES = ("AGENTS.md", ".claude/AGENTS.md")
 MAX_BYTES = 4 * 1024 * 1024
+# 1% of a window of 200,000 tokens.
+LIST_CHARACTERS = 8_000
 IMPORTED_EXTENSIONS = frozenset(
     """adoc asciidoc latex md org rst tex text txt cfg conf config csv diff env gql graphql ini json lock log patch
     properties proto sql toml xml yaml yml astro cjs css cts ejs hbs htm html jade js jsx less mjs mts pug sass scss
@@ -79,6 +81,12 @@ def load(walk: Walk) -> None:
         _load_agents_files(walk, folder, "on-path", at_launch or source.present(folder, CLAUDE_NAMES))
     for folder, mode in walk.folders():
         walk.take_all(source.once(listing, folder, launch), mode)
+    if sum(".claude/rules/" in scope.path for scope in walk.scopes) > 1:
+        walk.note("Claude Code takes the rules of one folder in no fixed order; the order by name is assumed.")
+    if walk.listed_bytes > LIST_CHARACTERS:
+        walk.note(
+            "Claude Code drops descriptions past 1% of the context window; the listed cost is that before the cut."
+        )
 
 
 def _load_files(walk: Walk, files: list[str], mode: Mode, reason: str) -> None:
@@ -128,7 +136,8 @@ def _add_rule(offer: Offer, rule: Offered) -> None:
     if globs := path_globs(header, offer.folder):
         offer.add_matching(rule.path, "paths", globs, imported_by=rule.imported_by)
     elif header and header.error and not header.repaired:
-        offer.add(Offered(rule.path, "its frontmatter cannot be read, so it is assumed to apply to every file"))
+        reason = "its frontmatter cannot be read, so it is assumed to apply to every file"
+        offer.add(Offered(rule.path, reason, imported_by=rule.imported_by))
     else:
         offer.add(rule)
 

@@ -18,44 +18,62 @@ def path_globs(header: Frontmatter | None, base: str) -> Globs | None:
     return globs if set(globs.patterns) - {"**"} or globs.is_past_limit else None
 
 
+def _settings(source: Source, launch: str) -> tuple[dict[str, object], int]:
+    """The overrides by skill name, and where a description is cut."""
+    overrides, characters = dict[str, object](), DESCRIPTION_CHARACTERS
+    for settings in (source.config(launch, name) for name in SETTINGS_FILES):
+        overrides |= mapping(settings.value("skillOverrides"))
+        if type(configured := settings.value("skillListingMaxDescChars")) is int:
+            characters = max(configured, 0)
+    return overrides, characters
+
+
 def listing(source: Source, folder: str, launch: str) -> Offer:
     offer = Offer(source, folder)
     if ".claude" not in source.tree.entries(folder):
         return offer
-    overrides = {
-        k: v for name in SETTINGS_FILES for k, v in mapping(source.config(launch, name).value("skillOverrides")).items()
-    }
-    skills = {path: skill_name(path, source.documents[path]) for path in _skill_files(offer)}
-    for path, name in skills.items():
-        _list(offer, path, "skill", name, overrides.get(name))
-    by_name = {name: path for path, name in skills.items()}
+    is_nested = not paths.is_within(launch, folder)
+    taken = source.once(_launch_names, launch) if is_nested else ()
+    by_name = {}
+    for path, name in _skills(offer).items():
+        by_name[name] = path
+        _list(offer, launch, path, "skill", f"{paths.below(folder, launch)}:{name}" if name in taken else name)
     for path in source.files_in(folder, [".claude/commands"], ".md"):
         name = paths.below(path, paths.join(folder, ".claude/commands")).removesuffix(".md").replace("/", ":")
         if name in by_name:
             offer.skip(path, "shadowed", f"the skill `{name}` has the same name and wins", by_name[name])
         else:
-            _list(offer, path, "command", name, overrides.get(name))
-    if paths.is_within(launch, folder):
-        _list_subagents(offer)
+            _list(offer, launch, path, "command", name)
+    if not is_nested:
+        _list_subagents(offer, launch)
     return offer
 
 
-def _skill_files(offer: Offer) -> list[str]:
+def _launch_names(source: Source, launch: str) -> set[str]:
+    return {name for folder in paths.lineage(launch) for name in _skills(Offer(source, folder)).values()}
+
+
+def _skills(offer: Offer) -> dict[str, str]:
+    """Each skill's name by its path. A plugin that is kept among the skills puts its own name first."""
     source, place = offer.source, paths.join(offer.folder, ".claude/skills")
-    found = skill_files(source, offer.folder, [".claude/skills"])
+    found = {
+        path: skill_name(path, source.documents[path]) for path in skill_files(source, offer.folder, [".claude/skills"])
+    }
     for path in source.files_in(offer.folder, [".claude/skills"], ".md", depth=1):
         offer.skip(path, "unreadable", "Claude Code reads a skill only from `NAME/SKILL.md`, not from a loose file")
     for path in skill_files(source, offer.folder, [".claude/skills"], depth=4):
         top = paths.join(place, paths.below(path, place).partition("/")[0])
-        if source.tree.is_file(f"{top}/.claude-plugin/plugin.json") and path not in found:
-            found.append(path)
+        plugin = source.config(top, ".claude-plugin/plugin.json").value("name")
+        if plugin and path not in found:
+            found[path] = f"{plugin}:{skill_name(path, source.documents[path])}"
         elif f"{top}/SKILL.md" not in found:
             offer.skip(path, "unreadable", "Claude Code looks for skills only one folder below `.claude/skills`")
     return found
 
 
-def _list(offer: Offer, path: str, kind: str, name: str, override: object) -> None:
-    document = offer.source.documents[path]
+def _list(offer: Offer, launch: str, path: str, kind: str, name: str) -> None:
+    overrides, characters = offer.source.once(_settings, launch)
+    document, override = offer.source.documents[path], overrides.get(name)
     if is_on(document.header.get("disable-model-invocation")) or override in ("user-invocable-only", "off"):
         offer.skip(path, "manual", "the model is not offered it, so its description costs nothing")
         return
@@ -63,17 +81,25 @@ def _list(offer: Offer, path: str, kind: str, name: str, override: object) -> No
     shown = "" if override == "name-only" else description + document.header_text("when_to_use")
     globs = path_globs(document.frontmatter, offer.folder) if kind == "skill" else None
     remark = " (name assumed)" if kind == "command" and ":" in name else ""
-    offer.add_listed(path, kind, name, shown[:DESCRIPTION_CHARACTERS], ONLY_LISTED + remark, globs)
+    offer.add_listed(path, kind, name, shown[:characters], ONLY_LISTED + remark, globs)
 
 
-def _list_subagents(offer: Offer) -> None:
-    for path in offer.source.files_in(offer.folder, [".claude/agents"], ".md"):
-        document = offer.source.documents[path]
+def _list_subagents(offer: Offer, launch: str) -> None:
+    source = offer.source
+    nearer = {
+        source.documents[path].header_text("name"): path
+        for folder in paths.lineage(launch)[len(paths.lineage(offer.folder)) :]
+        for path in source.files_in(folder, [".claude/agents"], ".md")
+    }
+    for path in source.files_in(offer.folder, [".claude/agents"], ".md"):
+        document = source.documents[path]
         name = document.header_text("name")
         if lacks_identity(offer, path, "Claude Code"):
             continue
         if ":" in name or name.startswith("-"):
             reason = "Claude Code skips a subagent whose name holds `:` or starts with `-`"
             offer.skip(path, "unreadable", reason, line=document.header_line("name"))
+        elif name in nearer:
+            offer.skip(path, "shadowed", f"`{nearer[name]}` has the same name and is nearer", nearer[name])
         else:
             offer.add_listed(path, "subagent", name, document.header_text("description"), ONLY_LISTED)

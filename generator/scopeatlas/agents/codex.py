@@ -13,6 +13,7 @@ TITLE = "Codex"
 CONFIG = ".codex/config.toml"
 NAMES = ("AGENTS.override.md", "AGENTS.md")
 DEFAULT_BUDGET = 32_768
+LIST_CHARACTERS = 8_000
 IMPORTS = no_imports(TITLE)
 
 
@@ -20,6 +21,7 @@ def load(walk: Walk) -> None:
     source, project = walk.source, walk.project()
     budget, names = _settings(walk, project)
     left = budget
+    spent = f"the files above it have spent the budget of {budget:,} bytes" if budget else "the byte budget is set to 0"
     for folder in project:
         candidates = source.present(folder, names)
         for hidden in candidates[1:]:
@@ -28,11 +30,13 @@ def load(walk: Walk) -> None:
             )
         for path in candidates[:1]:
             if left <= 0 and not source.documents[path].is_blank:
-                walk.skip(path, "over-budget", f"the files above it have spent the budget of {budget:,} bytes")
+                walk.skip(path, "over-budget", spent)
             elif scope := walk.load(path, "always", _reason(path), limit=left, repeats=True):
                 left -= scope.loaded_bytes
                 load_imports(walk, IMPORTS, path, "always")
         walk.take(source.once(_skills, folder), "always")
+    if walk.listed_bytes > LIST_CHARACTERS:
+        walk.note("Codex shortens its skill list to 2% of the context window; the listed cost is that before the cut.")
     for folder in walk.below:
         for path in source.present(folder, names)[:1]:
             walk.skip(

@@ -2,7 +2,7 @@
 
 from scopeatlas.agents.agent import Agent, Place, skills_in
 from scopeatlas.agents.globs import Dialect, Globs, split_patterns
-from scopeatlas.agents.imports import ImportRules, load_imports
+from scopeatlas.agents.imports import ImportRules, load_imports, no_imports
 from scopeatlas.agents.offer import Offer, Offered
 from scopeatlas.agents.skills import ONLY_LISTED, plain_skills
 from scopeatlas.agents.source import Source
@@ -12,8 +12,10 @@ from scopeatlas.parse.setup import strings
 
 TITLE = "Copilot CLI"
 NAMES = (".github/copilot-instructions.md", "AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md", "GEMINI.md")
+FILE_NAMES = frozenset(map(paths.basename, NAMES))
 SKILL_FOLDERS = (".github/skills", ".claude/skills", ".agents/skills")
 IMPORTS = ImportRules(TITLE, "text", hops=5, remark=" (depth and tokenising assumed)")
+NO_IMPORTS = no_imports(TITLE)
 SHARED_PLACES = (
     Place(r"\.github/copilot-instructions\.md", "entry"),
     Place(r"\.github/instructions/.+\.md", "rule"),
@@ -30,12 +32,13 @@ def load(walk: Walk) -> None:
     for folder, mode in walk.folders():
         for path in source.present(folder, NAMES):
             when = "at launch" if mode == "always" else "once a file in its folder is touched"
-            if twin := walk.twin_of(path):
-                walk.skip(path, "duplicate", f"it has the same text as `{twin.path}`")
-            elif walk.load(path, mode, f"Copilot CLI reads it {when}") and not path.endswith("GEMINI.md"):
-                load_imports(walk, IMPORTS, path, mode)
+            if not walk.skips_twin(path, FILE_NAMES) and walk.load(path, mode, f"Copilot CLI reads it {when}"):
+                load_imports(walk, NO_IMPORTS if path.endswith("GEMINI.md") else IMPORTS, path, mode)
         if folder in (paths.ROOT, walk.launch) or mode == "on-path":
             walk.take_all(source.once(instruction_files, folder, "anchored"), mode)
+        else:
+            for path in source.files_in(folder, [".github/instructions"], ".instructions.md"):
+                walk.skip(path, "not-read", "Copilot CLI does not look between the root and the launch folder for it")
     walk.take_all(source.once(claude_rules, paths.ROOT, "anchored", " (assumed to be read)"), "always")
     walk.take(source.once(listing, paths.ROOT), "always")
 
@@ -50,7 +53,9 @@ def instruction_files(source: Source, folder: str, dialect: Dialect) -> Offer:
         elif dialect == "anywhere" and {"**", "**/*", "*"}.intersection(written):
             offer.add(Offered(path, "its `applyTo` covers everything, which VS Code takes for always"))
         elif written:
-            offer.add_matching(path, "applyTo", Globs(dialect, folder, written))
+            is_nested = dialect == "anchored" and folder != paths.ROOT
+            remark = f" (assumed to be relative to `{folder}`)" * is_nested
+            offer.add_matching(path, "applyTo", Globs(dialect, folder, written), remark)
         elif dialect == "anywhere" and document.header_text("description"):
             reason = "without `applyTo`, the model decides from its description whether to read it"
             offer.add_listed(path, "rule", path, document.header_text("description"), reason)
@@ -71,7 +76,7 @@ def claude_rules(source: Source, folder: str, dialect: Dialect, remark: str) -> 
 
 def listing(source: Source, folder: str) -> Offer:
     offer = plain_skills(source, folder, SKILL_FOLDERS)
-    for path in source.files_in(folder, [".github/agents"], ".md", depth=1):
+    for path in source.files_in(folder, [".github/agents", ".github/chatmodes"], ".md", depth=1):
         document = source.documents[path]
         name = document.header_text("name") or paths.basename(path).partition(".")[0]
         if description := document.header_text("description"):

@@ -2,6 +2,8 @@
 
 from scopeatlas.agents.agent import Agent, Place
 from scopeatlas.agents.copilot import SHARED_PLACES, claude_rules, instruction_files, listing
+from scopeatlas.agents.offer import Offer
+from scopeatlas.agents.source import Source
 from scopeatlas.agents.walk import Walk
 
 NAMES = (".github/copilot-instructions.md", "AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
@@ -13,12 +15,21 @@ def load(walk: Walk) -> None:
     for path in source.present(opened, NAMES):
         walk.load(path, "always", "VS Code reads it from the opened folder")
     offers = [source.once(instruction_files, opened, "anywhere"), source.once(claude_rules, opened, "anywhere", "")]
-    for offer in (*offers, source.once(listing, opened)):
+    for offer in (*offers, source.once(listing, opened), source.once(_prompts, opened)):
         walk.take(offer, "always")
     for offer in offers:
         walk.take_matching(offer)
+    if any(offer.conditional for offer in offers):
+        walk.note("VS Code also lists the path, pattern and description of each scoped file; that is not counted.")
     for path in (path for folder in walk.below for path in source.present(folder, ["AGENTS.md"])):
         walk.skip(path, "not-read", "VS Code leaves nested `AGENTS.md` out unless `chat.useNestedAgentsMdFiles` is on")
+
+
+def _prompts(source: Source, folder: str) -> Offer:
+    offer = Offer(source, folder)
+    for path in source.files_in(folder, [".github/prompts"], ".prompt.md"):
+        offer.skip(path, "manual", "a prompt loads only when the user calls it")
+    return offer
 
 
 AGENT = Agent(

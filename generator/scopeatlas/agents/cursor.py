@@ -46,14 +46,11 @@ def _ignored(source: Source) -> IgnorePatterns:
 
 def _load_entry_files(walk: Walk, folder: str, mode: Mode) -> None:
     for path in walk.source.present(folder, NAMES):
-        twin = walk.twin_of(path)
         if walk.source.once(_ignored).covers(path):
             walk.skip(path, "excluded", "`.cursorignore` covers it", ".cursorignore")
-        elif twin and paths.basename(twin.path) in NAMES:
-            walk.skip(path, "duplicate", f"it has the same text as `{twin.path}`")
-        else:
+        elif not walk.skips_twin(path, NAMES):
             reason = "Cursor reads it " + ("on opening" if mode == "always" else "once a file in its folder is touched")
-            walk.load(path, mode, reason + SWITCH * (not path.endswith("AGENTS.md")), limit=MAX_BYTES)
+            walk.load(path, mode, reason + SWITCH * (not path.endswith("AGENTS.md")), limit=MAX_BYTES, repeats=True)
 
 
 def _offer(source: Source, folder: str) -> Offer:
@@ -92,6 +89,8 @@ def _add_rule(offer: Offer, path: str) -> None:
         offer.add(Offered(path, "it has `alwaysApply: true`"))
     elif written := split_patterns(strings(header.data.get("globs"))):
         remark = "" if offer.folder == paths.ROOT else f" (assumed to be relative to `{offer.folder}`)"
+        if any(pattern.startswith(('["', "['")) or pattern.endswith(('"', "'")) for pattern in written):
+            remark = " (the brackets and quotes are assumed to count as part of each pattern)"
         offer.add_matching(path, "globs", Globs("anchored", offer.folder, written), remark)
     elif description := "".join(strings(header.data.get("description"))):
         reason = "the model decides from its description whether to read it"

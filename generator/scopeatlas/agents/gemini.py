@@ -9,15 +9,22 @@ from scopeatlas.agents.skills import ONLY_LISTED, lacks_identity, list_skill, sk
 from scopeatlas.agents.source import Source
 from scopeatlas.agents.walk import Walk
 from scopeatlas.model import paths
+from scopeatlas.model.chain import Mode
 from scopeatlas.parse.setup import strings
 
 TITLE = "Gemini CLI"
 SETTINGS = ".gemini/settings.json"
 NESTED_IMPORTS = ImportRules(
-    TITLE, "raw", hops=5, read=lambda word: word if re.match(r"[A-Za-z./]", word) else None, repeats=True
+    TITLE,
+    "raw",
+    hops=5,
+    read=lambda word: word if re.match(r"[A-Za-z./]", word) else None,
+    base="opened",
+    garbles_misses=True,
+    repeats=True,
 )
 # The flat format has no depth limit; this one only keeps the recursion within bounds.
-FLAT_IMPORTS = NESTED_IMPORTS._replace(hops=200, repeats=False)
+FLAT_IMPORTS = NESTED_IMPORTS._replace(hops=200, garbles_misses=False, repeats=False)
 
 
 def load(walk: Walk) -> None:
@@ -26,11 +33,9 @@ def load(walk: Walk) -> None:
     names = tuple(dict.fromkeys([*strings(settings.value("context", "fileName")), "GEMINI.md"]))
     imports = FLAT_IMPORTS if settings.value("context", "importFormat") == "flat" else NESTED_IMPORTS
     for path in sorted(path for folder in walk.project() for path in source.present(folder, names)):
-        if walk.load(path, "always", _reason(path, "reads it at launch")):
-            load_imports(walk, imports, path, "always")
+        _load_file(walk, path, "always", imports)
     for path in (path for folder in walk.below for path in source.present(folder, names)):
-        if walk.load(path, "on-path", _reason(path, "adds it once a file in its folder is touched")):
-            load_imports(walk, NESTED_IMPORTS, path, "on-path")
+        _load_file(walk, path, "on-path", NESTED_IMPORTS)
     for folder, _ in walk.folders():
         for path in source.present(folder, {"AGENTS.md"}.difference(names)):
             walk.skip(
@@ -39,8 +44,14 @@ def load(walk: Walk) -> None:
     walk.take(source.once(_listing, walk.launch), "always")
 
 
-def _reason(path: str, action: str) -> str:
-    return f"Gemini CLI {action}" + ("" if paths.basename(path) == "GEMINI.md" else "; `context.fileName` names it")
+def _load_file(walk: Walk, path: str, mode: Mode, imports: ImportRules) -> None:
+    """Context files are compared with each other only, so one that is also imported loads twice."""
+    real = walk.source.tree.locate(path)[1]
+    is_new = not any(scope.real_path == real and scope.imported_by is None for scope in walk.scopes)
+    action = "reads it at launch" if mode == "always" else "adds it once a file in its folder is touched"
+    reason = f"Gemini CLI {action}" + ("" if paths.basename(path) == "GEMINI.md" else "; `context.fileName` names it")
+    if walk.load(path, mode, reason, repeats=is_new):
+        load_imports(walk, imports, path, mode)
 
 
 def configured_names(source: Source, config: str) -> list[str]:
@@ -58,7 +69,9 @@ def _listing(source: Source, folder: str) -> Offer:
         else:
             offer.skip(path, "shadowed", f"`{winner}` has the same name and wins", winner)
     for path in source.files_in(folder, [".gemini/agents"], ".md", depth=1):
-        if not paths.basename(path).startswith("_") and not lacks_identity(offer, path, TITLE):
+        if paths.basename(path).startswith("_"):
+            offer.skip(path, "manual", "Gemini CLI skips a subagent whose file name starts with `_`")
+        elif not lacks_identity(offer, path, TITLE):
             document = source.documents[path]
             offer.add_listed(
                 path, "subagent", document.header_text("name"), document.header_text("description"), ONLY_LISTED

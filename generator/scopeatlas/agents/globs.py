@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import islice
 from typing import Literal
 
 from scopeatlas.model import paths
-from scopeatlas.model.limits import MAX_GLOB_CHARACTERS, MAX_GLOB_EXPANSION
-from scopeatlas.repo.ignore import IgnorePatterns, is_tame
+from scopeatlas.model.limits import MAX_GLOB_CHARACTERS, MAX_GLOB_EXPANSION, MAX_NESTING
+from scopeatlas.repo.ignore import IgnorePatterns
+from scopeatlas.repo.wildcards import compile_glob
 
 # `gitignore` ignores case and lets a matched folder take in its contents. `anchored` starts at the base folder.
 # `anywhere` starts at any depth.
@@ -30,25 +31,14 @@ def split_patterns(values: Iterable[str]) -> tuple[str, ...]:
 
 def expand_braces(pattern: str) -> list[str]:
     """A pattern that would give too many results stays as it is."""
-    if "{" not in pattern or len(pattern) > MAX_GLOB_CHARACTERS or pattern.count("{") > 32:
+    if "{" not in pattern or len(pattern) > MAX_GLOB_CHARACTERS or pattern.count("{") > MAX_NESTING:
         return [pattern]
     import bracex
 
     try:
-        return list(islice(bracex.iexpand(pattern, keep_escapes=True, limit=MAX_GLOB_EXPANSION), MAX_GLOB_EXPANSION))
-    except bracex.ExpansionLimitException:
+        return bracex.expand(pattern, keep_escapes=True, limit=MAX_GLOB_EXPANSION)
+    except (bracex.ExpansionLimitException, OverflowError):
         return [pattern]
-
-
-@cache
-def _compile(pattern: str) -> re.Pattern[str] | None:
-    from wcmatch import glob
-
-    try:
-        sources, _ = glob.translate(pattern, flags=glob.GLOBSTAR | glob.DOTGLOB | glob.FORCEUNIX | glob.CASE)
-        return re.compile(sources[0]) if sources else None
-    except re.error:
-        return None
 
 
 class Globs:
@@ -67,7 +57,7 @@ class Globs:
     @cached_property
     def patterns(self) -> list[str]:
         """The patterns that are tested: expanded, adapted to the dialect, and within the limits."""
-        return [pattern for pattern in self._expanded[:MAX_GLOB_EXPANSION] if pattern and is_tame(pattern)]
+        return [pattern for pattern in self._expanded[:MAX_GLOB_EXPANSION] if 0 < len(pattern) <= MAX_GLOB_CHARACTERS]
 
     @property
     def is_past_limit(self) -> bool:
@@ -76,8 +66,9 @@ class Globs:
     def _adapt(self, pattern: str) -> str:
         if self.dialect == "gitignore":
             return pattern.removesuffix("/**").lower()
-        if self.dialect == "anywhere" and not pattern.startswith(("/", "**/")):
-            return f"**/{pattern}"
+        if self.dialect == "anywhere":
+            # A leading slash stays, and then stands for the top of the disk.
+            return pattern if pattern.startswith(("/", "**/")) else f"**/{pattern}"
         return pattern.removeprefix("./").removeprefix("/")
 
     @cached_property
@@ -85,7 +76,7 @@ class Globs:
         if self.dialect == "gitignore":
             ignore = IgnorePatterns(self.patterns)
             return lambda path: ignore.covers(path.lower())
-        compiled = list(filter(None, map(_compile, self.patterns)))
+        compiled = [compile_glob(pattern) for pattern in self.patterns]
         return lambda path: any(regex.match(path) for regex in compiled)
 
     def matches(self, path: str) -> bool:

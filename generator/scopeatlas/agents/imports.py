@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from scopeatlas.agents.offer import Offered
 from scopeatlas.agents.source import Source
 from scopeatlas.agents.walk import Walk
 from scopeatlas.model import paths
 from scopeatlas.model.chain import Mode, SkipCause, Skipped
-from scopeatlas.model.document import REDACTED, Import
+from scopeatlas.model.document import REDACTED, Document, Import
 from scopeatlas.model.limits import MAX_CHAIN_FILES
 
 PUNCTUATION = ".,;:!?)]\"'*"
 DOCUMENT_SUFFIXES = (".md", ".mdc", ".mdx", ".markdown", ".txt", ".rst")
+PAST_LIMIT = f"Scopeatlas follows only {MAX_CHAIN_FILES:,} imports from one entry point, and stopped here"
 PLACEHOLDER = re.compile(r"[*<>{}$\[]|\.\.\.|(?:^|/)path/to/")
 
 
@@ -21,6 +22,7 @@ class ImportRules(NamedTuple):
     """`read` turns a word into the path that the agent opens, or None when it is plain text to it.
 
     `refuse` gives the reason why a file that exists is not imported. With `repeats`, only cycles are stopped.
+    `base` is where paths start: beside the real file, beside the name that was opened, or at the root.
     """
 
     title: str
@@ -28,7 +30,9 @@ class ImportRules(NamedTuple):
     hops: int
     read: Callable[[str], str | None] = lambda word: word
     refuse: Callable[[str], str | None] = lambda path: None
-    from_root: bool = False
+    base: Literal["real", "opened", "root"] = "real"
+    skips_code_blocks: bool = False
+    garbles_misses: bool = False
     expands_globs: bool = False
     repeats: bool = False
     remark: str = ""
@@ -52,11 +56,10 @@ def is_path_like(source: Source, folder: str, written: str) -> bool:
 
 def direct_imports(source: Source, rules: ImportRules, importer: str) -> list[Offered | Skipped]:
     real = source.tree.locate(importer)[1]
-    folder = paths.ROOT if rules.from_root else paths.parent(real)
-    words = sorted(source.documents[importer].imports, key=lambda word: (word.style != rules.style, word.line))
+    folder = {"real": paths.parent(real), "opened": paths.parent(importer), "root": paths.ROOT}[rules.base]
     outcomes: list[Offered | Skipped] = []
     judged: set[tuple[str, int]] = set()
-    for word in words:
+    for word in _words(source.documents[importer], rules):
         meant = intended_path(word.target)
         is_own = word.style == rules.style
         # A word in another agent's style is worth explaining only if this agent has no reading of it.
@@ -71,10 +74,20 @@ def direct_imports(source: Source, rules: ImportRules, importer: str) -> list[Of
             else:
                 reason = f"imported by `{importer}` on line {word.line}{rules.remark}"
                 outcomes.append(Offered(path, reason, line=word.line, imported_by=importer))
+        if len(outcomes) > MAX_CHAIN_FILES:
+            break
         if not found and (miss := _explain_miss(source, rules, folder, word, is_read=written is not None)):
             path, cause, reason = miss
             outcomes.append(Skipped(path, source.tree.locate(path)[1], cause, reason, real, word.line))
     return outcomes
+
+
+def _words(document: Document, rules: ImportRules) -> list[Import]:
+    """Those in the agent's own style first. No chain could take more than this many."""
+    fences = document.fences if rules.skips_code_blocks else ()
+    code_lines = {fence.line + offset for fence in fences for offset in range(fence.text.count("\n"))}
+    words = (word for word in document.imports if word.line not in code_lines)
+    return sorted(words, key=lambda word: (word.style != rules.style, word.line))[: MAX_CHAIN_FILES + 1]
 
 
 def _files(source: Source, rules: ImportRules, folder: str, written: str) -> list[str]:
@@ -102,8 +115,11 @@ def _explain_miss(
     path = paths.normalize(folder, meant)
     if path and tree.is_file(path):
         return path, "inert-import", _why_inert(rules, word, meant, is_read=is_read)
-    if not is_read or not is_path_like(source, folder, meant):
+    if not is_read:
         return None
+    if not is_path_like(source, folder, meant):
+        reason = f"{rules.title} takes `@{meant}` for an import, and puts an error comment in the word's place"
+        return (f"@{meant}", "not-read", reason) if rules.garbles_misses else None
     if path is None or tree.locate(path)[0] == "outside":
         return meant, "outside-import", "it leaves the repository"
     if tree.is_folder(path):
@@ -128,14 +144,16 @@ def _why_inert(rules: ImportRules, word: Import, meant: str, *, is_read: bool) -
 
 def import_tree(source: Source, rules: ImportRules, start: str, seen: set[str]) -> Iterator[Offered | Skipped]:
     """Depth first, each import after its importer. `seen` holds the real paths that are already in context."""
-    budget = MAX_CHAIN_FILES + 1
+    budget = MAX_CHAIN_FILES
 
     def visit(importer: str, branch: tuple[str, ...]) -> Iterator[Offered | Skipped]:
         nonlocal budget
         for outcome in source.once(direct_imports, rules, importer):
-            if (budget := budget - 1) < 0:
-                return
             real = source.tree.locate(outcome.path)[1]
+            if (budget := budget - 1) == -1:
+                yield Skipped(outcome.path, real, "not-read", PAST_LIMIT, branch[-1], outcome.line)
+            if budget < 0:
+                return
             if isinstance(outcome, Skipped):
                 yield outcome
             elif real in branch or (real in seen and not rules.repeats):

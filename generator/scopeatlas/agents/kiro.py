@@ -9,7 +9,7 @@ from scopeatlas.agents.source import Source
 from scopeatlas.agents.walk import Walk
 from scopeatlas.parse.setup import strings
 
-IMPORTS = ImportRules("Kiro", "kiro", hops=1, from_root=True, remark=" (assumed to be relative to the root)")
+IMPORTS = ImportRules("Kiro", "kiro", hops=1, base="root", remark=" (assumed to be relative to the root)")
 
 
 def load(walk: Walk) -> None:

@@ -10,7 +10,10 @@ from scopeatlas.model.chain import Listed, Listing, Mode, SkipCause, Skipped
 
 @dataclass(frozen=True, eq=False)
 class Offered:
-    """A file that loads, under `globs` only for the paths they match. With an `entry`, it is listed instead."""
+    """A file that loads, under `globs` only for the paths they match. With an `entry`, it is listed instead.
+
+    `remark` says what is assumed about the globs.
+    """
 
     path: str
     reason: str
@@ -18,6 +21,7 @@ class Offered:
     line: int = 1
     imported_by: str | None = None
     entry: Listed | None = None
+    remark: str = ""
 
 
 @dataclass(eq=False)
@@ -37,7 +41,7 @@ class Offer:
 
     def add_matching(self, path: str, key: str, globs: Globs, remark: str = "", imported_by: str | None = None) -> None:
         reason = f"its `{key}` ({', '.join(f'`{pattern}`' for pattern in globs.written[:8])}) match{remark}"
-        self.add(Offered(path, reason, globs, self.source.documents[path].header_line(key), imported_by))
+        self.add(Offered(path, reason, globs, self.source.documents[path].header_line(key), imported_by, remark=remark))
 
     def add_listed(self, path: str, kind: str, name: str, text: str, reason: str, globs: Globs | None = None) -> None:
         """`text` is what the agent shows of the file beside its name. A file under two names is listed once."""

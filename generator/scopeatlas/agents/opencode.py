@@ -1,11 +1,14 @@
 """OpenCode: the first name found wins, and the nearest file comes first."""
 
+from itertools import islice
+
 from scopeatlas.agents.agent import Agent, Place, skills_in
 from scopeatlas.agents.imports import load_imports, no_imports
 from scopeatlas.agents.skills import plain_skills
 from scopeatlas.agents.source import Source
 from scopeatlas.agents.walk import Walk
 from scopeatlas.model import paths
+from scopeatlas.model.limits import MAX_CHAIN_FILES
 from scopeatlas.parse.setup import strings
 
 NAMES = ("AGENTS.md", "CLAUDE.md", "CONTEXT.md")
@@ -24,6 +27,8 @@ def load(walk: Walk) -> None:
             load_imports(walk, IMPORTS, path, "always")
     for folder in walk.above:
         for config in source.present(folder, CONFIGS):
+            if any("://" in item for item in strings(source.documents[config].value("instructions"))):
+                walk.note(f"`instructions` in `{config}` names a URL, whose text is not fetched and not counted.")
             for path in source.once(_instructions, folder, config):
                 walk.load(path, "always", f"`instructions` in `{config}` names it")
         walk.take(source.once(plain_skills, folder, SKILL_FOLDERS, 7), "always")
@@ -37,7 +42,8 @@ def load(walk: Walk) -> None:
 
 def _instructions(source: Source, folder: str, config: str) -> list[str]:
     patterns = strings(source.documents[config].value("instructions"))
-    return [path for pattern in patterns[:100] for path in source.expand(folder, pattern)]
+    found = (path for pattern in patterns for path in source.expand(folder, pattern))
+    return list(islice(found, MAX_CHAIN_FILES + 1))
 
 
 AGENT = Agent(

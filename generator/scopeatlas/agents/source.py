@@ -1,22 +1,26 @@
 """What loaders read from: a tree and its documents."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, TypeVar, cast
 
 from scopeatlas.agents.globs import Globs
 from scopeatlas.model import paths
 from scopeatlas.model.document import Document, Frontmatter
-from scopeatlas.model.limits import PastLimitError
+from scopeatlas.model.limits import MAX_GLOB_IMPORTS, PastLimitError
 from scopeatlas.parse.library import Library
 from scopeatlas.repo.tree import Tree
 
 Value = TypeVar("Value")
+GLOB_SYNTAX = re.compile(r"[*?\[{]")
 
 
 class Source:
     def __init__(self, tree: Tree, documents: Library) -> None:
         self.tree = tree
         self.documents = documents
+        self.glob_imports = 0
         self._answers: dict[Hashable, Any] = {}
 
     def once(self, compute: Callable[..., Value], *arguments: Hashable) -> Value:
@@ -60,7 +64,16 @@ class Source:
         path = paths.normalize(folder, pattern)
         if path is None or pattern.startswith(("/", "~")):
             return []
-        if self.tree.is_file(path) or not set("*?[{") & set(path):
+        if self.tree.is_file(path) or not GLOB_SYNTAX.search(path):
             return [path] if self.tree.is_file(path) else []
-        globs = Globs("anchored", paths.ROOT, (path,))
-        return [file for file in self.tree.files if globs.matches(file) and self.tree.is_file(file)]
+        return self.once(Source._matching, path)
+
+    def _matching(self, pattern: str) -> list[str]:
+        """Each new glob can cost a pass over the repository, so their number is bounded."""
+        self.glob_imports += 1
+        if self.glob_imports > MAX_GLOB_IMPORTS:
+            return []
+        globs, files = Globs("anchored", paths.ROOT, (pattern,)), self.tree.files
+        prefix = GLOB_SYNTAX.split(pattern, maxsplit=1)[0]
+        candidates = files[bisect_left(files, prefix) : bisect_left(files, f"{prefix}\U0010ffff")]
+        return [file for file in candidates if globs.matches(file) and self.tree.is_file(file)]

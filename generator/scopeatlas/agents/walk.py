@@ -9,7 +9,7 @@ from scopeatlas.agents.offer import Offer, Offered
 from scopeatlas.agents.source import Source
 from scopeatlas.model import paths
 from scopeatlas.model.chain import Chain, Listing, Mode, Scope, SkipCause, Skipped
-from scopeatlas.model.limits import MAX_CHAIN_FILES
+from scopeatlas.model.limits import MAX_CHAIN_FILES, MAX_GLOB_IMPORTS
 
 # Stands for any file in a folder, so that a folder gets the rules that cover everything in it.
 ANY_FILE = "\x01"
@@ -60,6 +60,7 @@ class Walk:
         limit: int | None = None,
         strips: bool = False,
         repeats: bool = False,
+        keeps_blank: bool = False,
     ) -> Scope | None:
         """Adds a file unless it is blank or, without `repeats`, already there.
 
@@ -68,7 +69,7 @@ class Walk:
         document, real = self.source.documents[path], self.source.tree.locate(path)[1]
         if real in self.loaded and not repeats:
             self.skip(path, "duplicate", f"the same file as `{self.loaded[real].path}`")
-        elif document.is_blank or (strips and self._has_only_comments(path)):
+        elif (document.is_blank and not keeps_blank) or (strips and self._has_only_comments(path)):
             self.skip(path, "blank", "it is blank")
         elif len(self.scopes) >= MAX_CHAIN_FILES:
             self.note(f"Only the first {MAX_CHAIN_FILES:,} files of this chain are shown and counted.")
@@ -90,11 +91,15 @@ class Walk:
 
         return not COMMENT.sub("", document.body).strip()
 
-    def twin_of(self, path: str) -> Scope | None:
-        """A loaded file with the same text, but for blanks around it."""
+    def skips_twin(self, path: str, names: Collection[str]) -> bool:
+        """Skips a file when a loaded one with one of these `names` has the same text, but for blanks around it."""
         documents = self.source.documents
         text = documents[path].text.strip()
-        return next((scope for scope in self.scopes if text and documents[scope.path].text.strip() == text), None)
+        others = (scope.path for scope in self.scopes if paths.basename(scope.path) in names)
+        twin = next((other for other in others if text and documents[other].text.strip() == text), None)
+        if twin:
+            self.skip(path, "duplicate", f"it has the same text as `{twin}`")
+        return twin is not None
 
     def take(self, offer: Offer, mode: Mode, *, strips: bool = False) -> None:
         """Takes what an offer holds whatever the target is."""
@@ -122,7 +127,7 @@ class Walk:
                 yield offered
             else:
                 patterns = ", ".join(f"`{pattern}`" for pattern in offered.globs.written[:8])
-                self.skip(offered.path, "no-match", f"it applies only to {patterns}")
+                self.skip(offered.path, "no-match", f"it applies only to {patterns}{offered.remark}")
 
     def take_all(self, offer: Offer, mode: Mode) -> None:
         self.take(offer, mode)
@@ -134,13 +139,26 @@ class Walk:
     def note(self, text: str) -> None:
         self._notes[text] = None
 
-    def finish(self, agent: str, title: str) -> Chain:
+    @property
+    def listed_bytes(self) -> int:
+        return sum(listing.size for listing in self._listings)
+
+    def _explain_familiar_files(self, title: str) -> None:
+        tree, passed = self.source.tree, {*self.above, *self.below}
         for folder in paths.lineage(self.folder):
-            for path in self.source.present(folder, FAMILIAR_NAMES):
-                if folder in self.above or folder in self.below:
-                    self.skip(path, "not-read", f"{title} does not read `{paths.basename(path)}` here")
+            for name in filter(tree.entries(folder).__contains__, FAMILIAR_NAMES):
+                path = paths.join(folder, name)
+                if not tree.is_file(path):
+                    self.skip(path, "not-read", "it does not lead to a regular file inside the repository")
+                elif folder in passed:
+                    self.skip(path, "not-read", f"{title} does not read `{name}` here")
                 else:
                     self.skip(path, "not-read", f"it is outside the launch folder `{self.launch}`")
+
+    def finish(self, agent: str, title: str) -> Chain:
+        self._explain_familiar_files(title)
+        if self.source.glob_imports > MAX_GLOB_IMPORTS:
+            self.note(f"Only {MAX_GLOB_IMPORTS:,} of the repository's imports by glob were expanded.")
         opened = {scope.path for scope in self.scopes}
         skipped: dict[tuple[str, str | None], Skipped] = {}
         explained: set[str] = set()

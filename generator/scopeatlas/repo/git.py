@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 from scopeatlas.model.errors import ScopeatlasError
+from scopeatlas.model.limits import MAX_GIT_SECONDS
 
 SAFE_CONFIG = (
     "core.fsmonitor=false",
@@ -43,10 +44,13 @@ class GitError(ScopeatlasError):
 
 
 class Git:
+    """`failures` counts the attempts that gave no answer."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.failures = 0
 
-    def start(self, *arguments: str) -> subprocess.Popen[bytes]:
+    def start(self, *arguments: str, stderr: int = subprocess.PIPE) -> subprocess.Popen[bytes]:
         config = [word for setting in SAFE_CONFIG for word in ("-c", setting)]
         inherited = {name: value for name, value in os.environ.items() if name not in REDIRECTING_VARIABLES}
         try:
@@ -54,7 +58,7 @@ class Git:
                 ["git", "--no-pager", "-C", str(self.folder), *config, *arguments],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
+                stderr=stderr,
                 env=inherited | SAFE_ENVIRONMENT,
             )
         except OSError as error:
@@ -68,11 +72,19 @@ class Git:
         try:
             return self.run(*arguments, stdin=stdin)
         except GitError:
+            self.failures += 1
             return None
 
 
 def finish(process: subprocess.Popen[bytes], stdin: bytes = b"") -> str:
-    output, complaint = process.communicate(stdin)
+    with process:
+        try:
+            output, complaint = process.communicate(stdin, MAX_GIT_SECONDS)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            raise ScopeatlasError(
+                f"git gave no answer in {MAX_GIT_SECONDS} seconds; check that no file it reads is a FIFO"
+            ) from None
     if process.returncode:
         raise GitError(f"git: {' '.join(complaint.decode(errors='replace').split())}")
     return output.decode(errors="replace")

@@ -16,6 +16,7 @@ from scopeatlas.repo import cache
 from scopeatlas.repo.git import NO_DRIVERS, Git
 
 MOST_RENAMES_FOLLOWED = 8
+SECONDS = re.compile(r"[0-9]{1,11}")
 BLAME_HEADER = re.compile(
     r"^([0-9a-f]{40,64}) \d+ \d+.*\n(?:(?:author|committer(?!-time)).*\n)*(?:committer-time (\d+))?", re.M
 )
@@ -63,16 +64,25 @@ class History:
     def now(self) -> int | None:
         """The only clock: `SOURCE_DATE_EPOCH`, else the time of the scanned commit."""
         if epoch := os.environ.get("SOURCE_DATE_EPOCH"):
-            if not re.fullmatch(r"[0-9]{1,11}", epoch):
+            if not SECONDS.fullmatch(epoch):
                 raise ScopeatlasError("SOURCE_DATE_EPOCH must be a number of seconds since 1970")
             return int(epoch)
         return self.head.timestamp if self.head else None
 
     def remember(self, question: str, shape: type[cache.Value], compute: Callable[[], cache.Value]) -> cache.Value:
-        """Caches an answer that depends on the history alone. A shallow clone can deepen, so it is asked anew."""
-        if self.head is None or self.is_shallow:
+        """Caches an answer that depends on the history alone.
+
+        A shallow clone can deepen, and a partial one can gain what git missed, so their answers are not kept.
+        """
+        if self.git is None or self.head is None or self.is_shallow:
             return compute()
-        return cache.cached(f"{question} {self.head.sha} {self.prefix}", shape, compute)
+        key, failures = f"{question} {self.head.sha} {self.prefix}", self.git.failures
+        value = cache.load(key, shape)
+        if value is None:
+            value = compute()
+            if self.git.failures == failures:
+                cache.store(key, value)
+        return value
 
     @cached_property
     def _log(self) -> Log:
@@ -164,10 +174,15 @@ class History:
         assert self.head is not None
         options = ("--porcelain", "--no-textconv", "--ignore-revs-file=")
         found = BLAME_HEADER.findall(self.git.attempt("blame", *options, self.head.sha, "--", path) or "")
-        times = {sha: int(time) for sha, time in found if time}
+        times = {sha: _seconds(time) for sha, time in found if time}
         return [Commit(sha, times.get(sha, 0)) for sha, _ in found]
 
 
 def _commit(header: str) -> Commit:
-    sha, timestamp = header.split()
-    return Commit(sha, int(timestamp))
+    sha, _, timestamp = header.strip().partition(" ")
+    return Commit(sha, _seconds(timestamp))
+
+
+def _seconds(timestamp: str) -> int:
+    """A commit can carry any date, also one that no calendar holds."""
+    return int(timestamp) if SECONDS.fullmatch(timestamp) else 0

@@ -2,70 +2,104 @@
 
 import re
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from typing import NamedTuple
 
 from scopeatlas.model import paths
-from scopeatlas.model.limits import MAX_GLOB_CHARACTERS, MAX_GLOB_WILDCARDS
+from scopeatlas.model.limits import MAX_IGNORE_GLOBS, MAX_PATH_CHARACTERS
+from scopeatlas.repo.wildcards import WILDCARD, compile_glob
+
+UNCLOSED_BRACKET = re.compile(r"(?:[^\[\\]|\\.|\[[!^]?+.[^\]]*+\])*+\[")
 
 
-def is_tame(pattern: str) -> bool:
-    """Whether matching is sure to be quick: each wildcard multiplies the ways in which a match can be tried."""
-    if len(pattern) > MAX_GLOB_CHARACTERS:
-        return False
-    per_segment = [segment.replace("**", "*").count("*") for segment in pattern.split("/")]
-    return sum(per_segment) <= MAX_GLOB_WILDCARDS and max(per_segment) <= 4 and pattern.count("**") <= 4
+class Pattern(NamedTuple):
+    """Of two patterns that match, the one with the higher `position` decides."""
+
+    position: int
+    ignores: bool
+    is_anchored: bool
+    folders_only: bool
 
 
 class IgnorePatterns:
     """One list of patterns, relative to one folder. Malformed patterns match nothing, as in git."""
 
     def __init__(self, lines: Iterable[str]) -> None:
-        self._patterns: list[tuple[re.Pattern[str], bool]] = []
-        for line in lines:
-            if line.strip() and not line.startswith("#") and is_tame(line):
-                self._add(line)
+        self.is_past_limit = False
+        self._literals: dict[tuple[str, bool, bool], Pattern] = {}
+        self._globs: list[tuple[re.Pattern[str], Pattern]] = []
+        for position, line in enumerate(lines):
+            if not line.startswith("#"):
+                self._add(line if line.endswith("\\ ") else line.rstrip(" "), position)
 
-    def _add(self, line: str) -> None:
-        from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
+    def _add(self, line: str, position: int) -> None:
+        body = line.removeprefix("!").removesuffix("/")
+        pattern = Pattern(position, not line.startswith("!"), "/" in body, line.endswith("/"))
+        body = body.removeprefix("/")
+        if not body or UNCLOSED_BRACKET.match(body):
+            return
+        if not WILDCARD.search(body):
+            self._literals[body, pattern.is_anchored, pattern.folders_only] = pattern
+        elif len(self._globs) < MAX_IGNORE_GLOBS:
+            self._globs.append((compile_glob(body), pattern))
+        else:
+            self.is_past_limit = True
 
-        with suppress(ValueError, re.error):
-            # `a/**` names what is in `a`, not `a` itself.
-            source, matches = GitIgnoreSpecPattern.pattern_to_regex(f"{line}/*" if line.endswith("/**") else line)
-            if isinstance(source, str) and matches is not None:
-                # Folders are tested one by one, so a pattern must not also take in what lies below them.
-                self._patterns.append((re.compile(source.replace("(?P<ps_d>/)", "/$")), matches))
+    def __bool__(self) -> bool:
+        return bool(self._literals or self._globs)
 
     def verdict(self, entry: str) -> bool | None:
         """What the last pattern that names this very entry says. A folder's `entry` ends with a slash."""
-        return next((matches for regex, matches in reversed(self._patterns) if regex.search(entry)), None)
+        if not self:
+            return None
+        is_folder, path = entry.endswith("/"), entry.removesuffix("/")
+        name = paths.basename(path)
+        keys = (name, False, False), (path, True, False), (name, False, is_folder), (path, True, is_folder)
+        found = [self._literals[key] for key in keys if key in self._literals]
+        for regex, pattern in self._globs:
+            if (is_folder or not pattern.folders_only) and regex.match(path if pattern.is_anchored else name):
+                found.append(pattern)
+        return max(found).ignores if found else None
 
     def covers(self, path: str) -> bool:
         """A matched folder takes in all that it holds, whatever later patterns say."""
-        if not self._patterns:
+        if not self:
             return False
         folders = paths.lineage(paths.parent(path))[1:]
         return any(self.verdict(f"{folder}/") for folder in folders) or bool(self.verdict(path))
 
 
 class IgnoreRules:
-    """The `.gitignore` files of a tree, the deepest one deciding."""
+    """The `.gitignore` files of a tree, the deepest one deciding. `cut` are the folders whose file passes the limit."""
 
     def __init__(self, ignore_file: Callable[[str], str]) -> None:
+        self.cut: set[str] = set()
         self._ignore_file = ignore_file
-        self._patterns: dict[str, IgnorePatterns] = {}
+        self._lists: dict[str, tuple[tuple[str, IgnorePatterns], ...]] = {}
         self._folders: dict[str, bool] = {paths.ROOT: False}
+
+    def _lists_for(self, folder: str) -> tuple[tuple[str, IgnorePatterns], ...]:
+        unread = [folder]
+        while unread[-1] not in self._lists and unread[-1] != paths.ROOT:
+            unread.append(paths.parent(unread[-1]))
+        for step in reversed(unread):
+            if step not in self._lists:
+                own = IgnorePatterns(self._ignore_file(step).splitlines())
+                self._lists[step] = ((step, own),) * bool(own) + self._lists.get(paths.parent(step), ())
+                if own.is_past_limit:
+                    self.cut.add(step)
+        return self._lists[folder]
 
     def names(self, path: str, *, is_folder: bool) -> bool:
         """Whether a pattern names this very entry; its folders are not considered."""
-        for folder in reversed(paths.lineage(paths.parent(path))):
-            if folder not in self._patterns:
-                self._patterns[folder] = IgnorePatterns(self._ignore_file(folder).splitlines())
-            verdict = self._patterns[folder].verdict(paths.below(path, folder) + "/" * is_folder)
+        for folder, patterns in self._lists_for(paths.parent(path)):
+            verdict = patterns.verdict(paths.below(path, folder) + "/" * is_folder)
             if verdict is not None:
                 return verdict
         return False
 
     def covers(self, path: str) -> bool:
+        if len(path) > MAX_PATH_CHARACTERS:
+            return False
         for folder in paths.lineage(path):
             if folder not in self._folders:
                 self._folders[folder] = self.names(folder, is_folder=True)

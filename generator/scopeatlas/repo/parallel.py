@@ -3,7 +3,7 @@
 import os
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
@@ -15,14 +15,19 @@ BATCHES_PER_PROCESS = 16
 _job: tuple[Callable[[Any], Any], Sequence[Any]]
 
 
-def map_in_processes(function: Callable[[Item], Result], items: Sequence[Item], most: int) -> list[Result]:
-    """`map`, in up to `most` processes. Results must pickle, and come in the order of the items."""
+def map_in_processes(
+    function: Callable[[Item], Result], items: Sequence[Item], most: int, advance: Callable[[], None] | None = None
+) -> list[Result]:
+    """`map`, in up to `most` processes. Results must pickle, and come in the order of the items.
+
+    `advance` is called in this process once per finished item.
+    """
     global _job
     # Forking is safe only on Linux, and only while no other thread could hold a lock.
     can_fork = sys.platform == "linux" and threading.active_count() == 1
     workers = min(most, len(items), len(os.sched_getaffinity(0)), MOST_PROCESSES) if can_fork else 1
     if workers < 2:
-        return [function(item) for item in items]
+        return _collect(map(function, items), advance)
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
@@ -30,9 +35,18 @@ def map_in_processes(function: Callable[[Item], Result], items: Sequence[Item], 
     batch = max(1, len(items) // (workers * BATCHES_PER_PROCESS))
     try:
         with ProcessPoolExecutor(workers, get_context("fork"), _end_with_parent) as pool:
-            return list(pool.map(_run, range(len(items)), chunksize=batch))
+            return _collect(pool.map(_run, range(len(items)), chunksize=batch), advance)
     finally:
         del _job
+
+
+def _collect(results: Iterable[Result], advance: Callable[[], None] | None) -> list[Result]:
+    collected = []
+    for result in results:
+        collected.append(result)
+        if advance:
+            advance()
+    return collected
 
 
 def _run(index: int) -> Any:

@@ -4,15 +4,19 @@ import subprocess
 import weakref
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import IO
 
 from scopeatlas.model import paths
 from scopeatlas.model.errors import ScopeatlasError
+from scopeatlas.model.limits import MAX_PATH_CHARACTERS
 from scopeatlas.repo.git import Git
 from scopeatlas.repo.history import History
 from scopeatlas.repo.tree import Kind, Tree, UnreadableError
 from scopeatlas.repo.worktree import SITE_MARKER
 
 KINDS: dict[str, Kind] = {"120000": "symlink", "160000": "checkout", "040000": "folder"}
+# A crafted tree can hold these, though git would refuse to check it out.
+ODD_NAMES = frozenset({"", ".", "..", ".git"})
 
 
 class RevisionTree(Tree):
@@ -22,11 +26,12 @@ class RevisionTree(Tree):
         self._git = git
         self._children: dict[str, dict[str, Kind]] = {}
         self._objects: dict[str, str] = {}
+        self._readers: dict[str, subprocess.Popen[bytes]] = {}
         rows = [row.split("\t", 1) for row in git.run("ls-tree", "-r", "-t", "-z", commit).split("\0")[:-1]]
         sites = tuple(path.removesuffix(SITE_MARKER) for _, path in rows if path.endswith(f"/{SITE_MARKER}"))
         for details, path in rows:
             # Below the top of the repository, git also lists the folders that lead here, as `./` and `../`.
-            if path.endswith("/") or path.startswith(sites):
+            if path.endswith("/") or path.startswith(sites) or not ODD_NAMES.isdisjoint(path.split("/")):
                 continue
             mode, _, object_id = details.split()
             kind = KINDS.get(mode, "file")
@@ -43,40 +48,33 @@ class RevisionTree(Tree):
 
     def link_target(self, path: str) -> str:
         # A target that cannot be read is treated as one that leaves the root.
-        return self._read(path).decode(errors="replace") if 0 < self.size(path) <= 4096 else "/"
+        return self._read(path).decode(errors="replace") if 0 < self.size(path) <= MAX_PATH_CHARACTERS else "/"
 
     def size(self, real_path: str) -> int:
-        return self._ask(self._sizes, real_path) or 0
+        return self._ask("--batch-check", real_path)[0] or 0
 
     def _read(self, real_path: str) -> bytes:
-        size = self._ask(self._contents, real_path)
+        size, output = self._ask("--batch", real_path)
         if size is None:
             raise UnreadableError("this clone lacks its content")
-        assert self._contents.stdout is not None
-        return bytes(self._contents.stdout.read(size + 1)[:-1])
+        return output.read(size + 1)[:-1]
 
-    def _ask(self, reader: subprocess.Popen[bytes], real_path: str) -> int | None:
+    def _ask(self, mode: str, real_path: str) -> tuple[int | None, IO[bytes]]:
+        """An object's size, if the clone has it, and the stream on which its content follows."""
+        if mode not in self._readers:
+            self._readers[mode] = self._git.start("cat-file", mode, stderr=subprocess.DEVNULL)
+            weakref.finalize(self, _stop, self._readers[mode])
+        reader = self._readers[mode]
         assert reader.stdin is not None
         assert reader.stdout is not None
-        if reader.poll() is not None:
-            return None
         reader.stdin.write(f"{self._objects[real_path]}\n".encode())
         reader.stdin.flush()
         answer = reader.stdout.readline().split()
-        return int(answer[2]) if len(answer) == 3 else None
-
-    @cached_property
-    def _sizes(self) -> subprocess.Popen[bytes]:
-        return self._reader("--batch-check")
-
-    @cached_property
-    def _contents(self) -> subprocess.Popen[bytes]:
-        return self._reader("--batch")
-
-    def _reader(self, mode: str) -> subprocess.Popen[bytes]:
-        reader = self._git.start("cat-file", mode)
-        weakref.finalize(self, _stop, reader)
-        return reader
+        if not answer:
+            # Git exits when a partial clone would have to fetch the object.
+            del self._readers[mode]
+            reader.communicate()
+        return int(answer[2]) if len(answer) == 3 else None, reader.stdout
 
 
 def _stop(reader: subprocess.Popen[bytes]) -> None:

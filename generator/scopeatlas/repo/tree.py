@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from scopeatlas.model import paths
-from scopeatlas.model.limits import MAX_FILE_BYTES, MAX_SYMLINK_HOPS, MAX_WALKED_FOLDERS
+from scopeatlas.model.limits import MAX_FILE_BYTES, MAX_IGNORE_GLOBS, MAX_SYMLINK_HOPS, MAX_WALKED_FOLDERS
 from scopeatlas.model.paths import ROOT
 from scopeatlas.repo.history import History
 from scopeatlas.repo.ignore import IgnoreRules
@@ -33,6 +33,7 @@ class Tree(ABC):
         self.history = history
         self.ignore_rules = IgnoreRules(self._ignore_file)
         self._located: dict[str, tuple[Found, str]] = {ROOT: ("folder", ROOT)}
+        self._cut_walks: set[str] = set()
 
     @property
     @abstractmethod
@@ -128,17 +129,22 @@ class Tree(ABC):
         return self.children(real) if found == "folder" else {}
 
     def walk(self, folder: str, depth: int = 32) -> Iterator[str]:
-        """The files up to `depth` levels below `folder`, under the names by which they are reached."""
-        pending, walked = [(folder, depth, frozenset[str]())], 0
-        while pending and walked < MAX_WALKED_FOLDERS:
-            current, levels, above = pending.pop()
+        """The files up to `depth` levels below `folder`, under the names by which they are reached.
+
+        A folder is entered again only from nearer the top, so that symlinks cannot multiply the work.
+        """
+        pending, entered, walked = [(folder, depth)], dict[str, int](), 0
+        while pending:
+            current, levels = pending.pop()
             found, real = self.locate(current)
             if found == "file" and current != folder:
                 yield current
-            elif found == "folder" and levels and real not in above:
-                walked += 1
-                names = sorted(self.children(real), reverse=True)
-                pending += [(paths.join(current, name), levels - 1, above | {real}) for name in names]
+            elif found == "folder" and levels > entered.get(real, 0):
+                if (walked := walked + 1) > MAX_WALKED_FOLDERS:
+                    self._cut_walks.add(folder)
+                    return
+                entered[real] = levels
+                pending += [(paths.join(current, name), levels - 1) for name in sorted(self.children(real))[::-1]]
 
     def in_other_case(self, path: str) -> str | None:
         """The existing path that differs from the missing `path` only in letter case or Unicode form."""
@@ -182,7 +188,9 @@ class Tree(ABC):
     @property
     def notes(self) -> list[str]:
         """What this view of the repository leaves out."""
-        return []
+        walks = (f"Only {MAX_WALKED_FOLDERS:,} folders below `{folder}` were searched." for folder in self._cut_walks)
+        ignore_files = (paths.join(folder, ".gitignore") for folder in self.ignore_rules.cut)
+        return sorted([*walks, *(f"Only {MAX_IGNORE_GLOBS:,} globs of `{path}` were read." for path in ignore_files)])
 
 
 def folders_of(files: Sequence[str]) -> set[str]:

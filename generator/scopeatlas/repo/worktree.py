@@ -107,7 +107,7 @@ class WorkTree(Tree):
         return os.path.lexists(f"{self.root}/{folder}/.git")
 
     def link_target(self, path: str) -> str:
-        return os.readlink(f"{self.root}/{path}").replace(os.sep, "/")
+        return os.readlink(os.fsencode(f"{self.root}/{path}")).decode(errors="replace").replace(os.sep, "/")
 
     def size(self, real_path: str) -> int:
         try:
@@ -132,4 +132,5 @@ class WorkTree(Tree):
 
     @property
     def notes(self) -> list[str]:
-        return [f"Left out {count(len(self._misnamed), 'file')} whose name is not UTF-8."] if self._misnamed else []
+        misnamed = f"Left out {count(len(self._misnamed), 'file')} whose name is not UTF-8."
+        return [misnamed] * bool(self._misnamed) + super().notes
