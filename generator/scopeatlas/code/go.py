@@ -119,7 +119,7 @@ def link(tree: Tree, files: Mapping[str, Outline]) -> Iterator[Dependency]:
                 package = files[first].package if first else ""
                 used = by_qualifier.get(wanted.names[0] or package, {})
                 found = [(to, line) for name, line in used.items() for to in definers(path, folder, package, name)]
-                yield from (Dependency(path, to, line) for to, line in found or [(first, wanted.line)])
+                yield from [Dependency(path, to, line) for to, line in found] or [Dependency(path, first, wanted.line)]
 
 
 LANGUAGE = Language(outline, link)

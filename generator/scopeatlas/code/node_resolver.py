@@ -138,6 +138,7 @@ def _targets(value: Any) -> Iterator[str]:
         if isinstance(value, str):
             yield value
         elif isinstance(value, dict):
-            pending += (value[key] for key in sorted(reversed(value), key=lambda key: key in COMMON_CONDITIONS))
+            conditions = sorted(value, key=lambda key: key not in COMMON_CONDITIONS)
+            pending.append([value[key] for key in conditions])
         elif isinstance(value, list):
             pending += reversed(value)

@@ -1,0 +1,120 @@
+"""Where given names occur in the repository. It parses nothing, so `check` can afford it."""
+
+import re
+import string
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cached_property
+
+from scopeatlas.code.definitions import Definition, definitions
+from scopeatlas.code.roles import language_of, role_of
+from scopeatlas.graph.atlas import Atlas
+from scopeatlas.repo import cache
+from scopeatlas.repo.stamp import stamp_of
+from scopeatlas.repo.tree import UnreadableError
+
+WORD_BYTES = f"{string.ascii_letters}{string.digits}_".encode()
+SPACED = bytes(byte if byte in WORD_BYTES else ord(" ") for byte in range(256))
+# Prose may be as stale as the instructions, and the rest holds no names.
+NOT_SEARCHED = tuple(
+    """.md .mdc .mdx .markdown .rst .txt .adoc .cursorrules .windsurfrules .clinerules .rules .lock .sum -lock.json
+    -lock.yaml .snap .map .svg .png .jpg .jpeg .gif .webp .ico .pdf .mp3 .mp4 .wav .woff .woff2 .ttf .otf .zip .gz .jar
+    .wasm .bin""".split()
+)
+RECORDINGS = re.compile(r"/(?:cassettes|recordings|__snapshots__|__fixtures__)/")
+# Fewer files are searched in less time than the cache takes.
+CACHED_FROM_FILES = 300
+# Up to this many names, looking for each is quicker than splitting a file into words.
+FEW_NAMES = 12
+BYTES_KEPT = 48 * 1024 * 1024
+
+
+class Words:
+    """Get it with `atlas.derive(Words)`."""
+
+    def __init__(self, atlas: Atlas) -> None:
+        self._tree = atlas.tree
+        self._files = [path for path in self._tree.files if not path.endswith(NOT_SEARCHED)]
+        self._kept: dict[str, bytes] = {}
+        self._room = BYTES_KEPT
+
+    def holders(self, names: Collection[str]) -> Mapping[str, str]:
+        """For each name that occurs, as a word or as the name of a file or folder, one path: source code if any."""
+        return self._remember("holders", names, dict[str, str], self._holders) if names else {}
+
+    def deprecated(self, names: Collection[str]) -> Mapping[str, tuple[str, int]]:
+        """The file and line of a marker, for each name whose definitions in the source all have one."""
+        return self._remember("deprecated", names, dict[str, tuple[str, int]], self._deprecated) if names else {}
+
+    def definers(self, names: Collection[str]) -> Mapping[str, list[str]]:
+        """The source files that define each name."""
+        return self._remember("definers", names, dict[str, list[str]], self._definers) if names else {}
+
+    def _remember(
+        self, question: str, names: Collection[str], shape: type[cache.Value], answer: Callable[[set[str]], cache.Value]
+    ) -> cache.Value:
+        if len(self._files) < CACHED_FROM_FILES:
+            return answer(set(names))
+        return cache.cached(f"{question} {self._stamp} {sorted(set(names))}", shape, lambda: answer(set(names)))
+
+    @cached_property
+    def _stamp(self) -> str:
+        return stamp_of(self._tree, self._files)
+
+    @cached_property
+    def _source(self) -> list[str]:
+        return [path for path in self._files if language_of(path) and role_of(path) == "source"]
+
+    def _contents(self, files: Sequence[str]) -> Iterator[tuple[str, bytes]]:
+        for path in files:
+            if (content := self._kept.get(path)) is None:
+                try:
+                    content = self._tree.read(path)
+                except UnreadableError:
+                    continue
+                if len(content) <= self._room:
+                    self._kept[path] = content
+                    self._room -= len(content)
+            yield path, content
+
+    def _holders(self, names: set[str]) -> dict[str, str]:
+        others = (path for path in set(self._files).difference(self._source) if not RECORDINGS.search(path))
+        wanted, found = {name.encode() for name in names}, {}
+        for path, content in self._contents([*self._source, *sorted(others, key=lambda p: (not language_of(p), p))]):
+            present = _words_in(content, wanted)
+            found.update(dict.fromkeys(sorted(word.decode() for word in present), path))
+            if not (wanted := wanted - present if present else wanted):
+                return found
+        by_stem = {name.partition(".")[0]: paths[0] for name, paths in self._tree.by_name.items()}
+        return {name: by_stem[name] for name in sorted(names) if name in by_stem} | found
+
+    def _deprecated(self, names: set[str]) -> dict[str, tuple[str, int]]:
+        marked: dict[str, tuple[str, int]] = {}
+        for path, content in self._contents(self._source):
+            if b"eprecated" in content or b"[Obsolete" in content:
+                for found in definitions(content.decode(errors="replace"), names):
+                    if found.deprecated_at:
+                        marked.setdefault(found.name, (path, found.deprecated_at))
+        alive = {found.name for _, found in self._definitions(set(marked)) if not found.deprecated_at}
+        return {name: place for name, place in marked.items() if name not in alive}
+
+    def _definers(self, names: set[str]) -> dict[str, list[str]]:
+        found: dict[str, dict[str, None]] = {}
+        for path, definition in self._definitions(names):
+            found.setdefault(definition.name, {})[path] = None
+        return {name: list(paths) for name, paths in found.items()}
+
+    def _definitions(self, names: set[str]) -> Iterator[tuple[str, Definition]]:
+        wanted = {name.encode() for name in names}
+        for path, content in self._contents(self._source if names else ()):
+            if _words_in(content, wanted):
+                yield from ((path, found) for found in definitions(content.decode(errors="replace"), names))
+
+
+def _words_in(content: bytes, wanted: set[bytes]) -> set[bytes]:
+    if len(wanted) <= FEW_NAMES and not any(word in content for word in wanted):
+        return set()
+    return wanted.intersection(content.translate(SPACED).split())
+
+
+def words_of(text: str) -> frozenset[str]:
+    return frozenset(text.encode().translate(SPACED).decode().split())
