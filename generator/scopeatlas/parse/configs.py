@@ -2,14 +2,16 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from scopeatlas.model.document import Problem, Secret, pointer
-from scopeatlas.model.limits import MAX_NESTING, PastLimitError
+from scopeatlas.model.limits import MAX_CONFIG_VALUES, MAX_NESTING, PastLimitError
 from scopeatlas.parse.credentials import Hit, looks_live
-from scopeatlas.parse.redact import VALUE_TABLES, is_secret_name, redact, redacted
+from scopeatlas.parse.redact import redact, redacted
+from scopeatlas.parse.secret_names import is_secret_name, is_value_table
+from scopeatlas.parse.toml import read_toml
 from scopeatlas.parse.values import Cleaner, hidden_part, hides_value
 
 JSON_TOKEN = re.compile(
@@ -20,7 +22,10 @@ TOML_TOKEN = re.compile(
     r"""|#[^\n]*+|(?<==)[ \t]*+[^\s"'\[{#][^\n#,}]*+"""
 )
 TOML_KEY = re.compile(r"""^[ \t]*+(?:\[\[?([^\]\n]++)\]|([\w."'-]++)[ \t]*+=)""", re.M)
-DOTENV_VALUE = re.compile(r"""^[^\n=]*+=[ \t]*+("[^"]*+"|'[^']*+'|[^\n]*+)""", re.M)
+ANY_VALUE = re.compile(r"""^[\w #./-]*+[=:][ \t]*+("[^"]*+"|'[^']*+'|[^\n]*+)|^[ \t]*+([^\s#\[][^\n]*+)""", re.M)
+COMMENTED_SETTING = re.compile(r"^[ \t]*+#[ \t]*+[\w.-]++[ \t]*+=[ \t]*+([^\n]++)", re.M)
+# A key, a colon, a value, a comma and a line end.
+TOKENS_PER_VALUE = 5
 QUOTED = re.compile(r""""((?:[^"\\\n]|\\.)*+)"(\s*+:)?""")
 
 
@@ -60,11 +65,9 @@ def load_json(text: str) -> Any:
 
 
 def load_toml(text: str) -> dict[str, Any]:
-    """A manifest's data, empty when it is malformed."""
-    import tomllib
-
-    with suppress(ValueError, RecursionError):
-        return tomllib.loads(text)
+    """A manifest's data, empty when it is malformed or past a limit."""
+    with suppress(ValueError, PastLimitError):
+        return read_toml(text)
     return {}
 
 
@@ -93,8 +96,10 @@ def _json_hits(text: str, value_lines: dict[str, int]) -> Iterator[Hit]:
     """Walks the tokens once, noting the line of each value and which values their place makes secret."""
     keys: list[str | int] = []
     line, previous, expects_key = 1, "", False
-    for token in JSON_TOKEN.finditer(text):
+    for number, token in enumerate(JSON_TOKEN.finditer(text)):
         word = token[0]
+        if number > TOKENS_PER_VALUE * MAX_CONFIG_VALUES:
+            raise PastLimitError(f"it holds more than {MAX_CONFIG_VALUES:,} values")
         if word == "\n" or word.startswith(("//", "/*")):
             line += word.count("\n")
             # A setting that was commented out is as secret as it was before.
@@ -107,11 +112,11 @@ def _json_hits(text: str, value_lines: dict[str, int]) -> Iterator[Hit]:
             if word == "," and keys and isinstance(keys[-1], int):
                 keys[-1] += 1
         elif expects_key and keys and word not in ("{", "["):
-            keys[-1] = str(load_json(word))[:200]
-            value_lines[pointer(*keys)] = line
+            keys[-1] = redacted(_decoded(word))[:200]
+            _note_line(value_lines, keys, line)
         else:
             if keys and isinstance(keys[-1], int):
-                value_lines[pointer(*keys)] = line
+                _note_line(value_lines, keys, line)
             if word in ("{", "["):
                 keys.append("" if word == "{" else 0)
                 previous, expects_key = "", word == "{"
@@ -122,6 +127,16 @@ def _json_hits(text: str, value_lines: dict[str, int]) -> Iterator[Hit]:
                 previous = word.strip('"')
 
 
+def _decoded(string: str) -> str:
+    return str(load_json(string)).encode(errors="replace").decode() if "\\" in string else string.strip('"')
+
+
+def _note_line(value_lines: dict[str, int], keys: Sequence[str | int], line: int) -> None:
+    """A value with a very long address gets the line of what holds it."""
+    if len(keys) <= 12 and len(address := pointer(*keys)) <= 300:
+        value_lines.setdefault(address, line)
+
+
 def _json_value_hits(token: re.Match[str], keys: list[str | int], previous: str) -> Iterator[Hit]:
     quote = int(token[0].startswith('"'))
     value = token[0][quote : len(token[0]) - quote]
@@ -129,9 +144,9 @@ def _json_value_hits(token: re.Match[str], keys: list[str | int], previous: str)
     name = names[-1] if names else ""
     offset = hidden_part(previous, value) if keys and isinstance(keys[-1], int) else None
     is_named = offset == 0 or is_secret_name(name)
-    if hides_value(name) or VALUE_TABLES.intersection(map(str.lower, names)):
+    if hides_value(name) or any(map(is_value_table, names)):
         offset = 0
-    elif "\\" in value and redacted(decoded := str(load_json(token[0]))) != decoded:
+    elif "\\" in value and redacted(decoded := _decoded(token[0])) != decoded:
         offset = 0  # Escapes can hide a secret from a search of the text.
     if offset is not None:
         is_live = is_named and "/" not in value[:2] and "$" not in value and looks_live(value.removeprefix("Bearer "))
@@ -139,24 +154,22 @@ def _json_value_hits(token: re.Match[str], keys: list[str | int], previous: str)
 
 
 def parse_toml(text: str) -> Config:
-    import tomllib
-
     cleaner, literals = Cleaner(), [token for token in TOML_TOKEN.finditer(text) if not token[0].startswith("#")]
     try:
-        data = cleaner.clean(tomllib.loads(text))
-    except RecursionError:
-        raise PastLimitError(f"it nests more than {MAX_NESTING} levels deep") from None
+        data = cleaner.clean(read_toml(text))
     except ValueError as error:
         place = re.search(r"\(at line (\d+)", str(error))
         cause = re.split(r" ?[('\"]", str(error))[0]
         problem = Problem("syntax", f"invalid TOML: {cause}", int(place[1]) if place else text.rstrip().count("\n") + 1)
-        return Config(*redact(text, [Hit(*token.span()) for token in literals]), problem=problem)
+        return Config(*redact(text, [*_all_values(text), *(Hit(*token.span()) for token in literals)]), problem=problem)
     values = ((token, str(load_toml(f"value = {token[0]}").get("value"))) for token in literals)
     hits = [
         Hit(token.start() + 1, token.end() - token[0].endswith(("'", '"')))
         for token, value in values
         if value in cleaner.hidden or ("\\" in token[0] and "\n" not in token[0] and redacted(value) != value)
     ]
+    # A setting that was commented out is as secret as it was before.
+    hits += [Hit(*setting.span(1)) for setting in COMMENTED_SETTING.finditer(text)]
     return Config(*redact(text, hits), data, _toml_lines(text))
 
 
@@ -166,11 +179,16 @@ def _toml_lines(text: str) -> dict[str, int]:
     line, counted = 1, 0
     for match in TOML_KEY.finditer(text):
         line, counted = line + text.count("\n", counted, match.start()), match.start()
-        keys = [key.strip(" \"'") for key in (match[1] or match[2])[:200].split(".")]
+        keys = [key.strip(" \"'") for key in redacted(match[1] or match[2])[:200].split(".")]
         table = keys if match[1] else table
-        lines.setdefault(pointer(*keys) if match[1] else pointer(*table, *keys), line)
+        _note_line(lines, keys if match[1] else [*table, *keys], line)
     return lines
 
 
 def parse_dotenv(text: str) -> Config:
-    return Config(*redact(text, [Hit(*line.span(1)) for line in DOTENV_VALUE.finditer(text)]))
+    return Config(*redact(text, _all_values(text)))
+
+
+def _all_values(text: str) -> list[Hit]:
+    """All but the names in a file of `NAME=value` lines, its table headers and its comments in prose."""
+    return [Hit(*line.span(line.lastindex)) for line in ANY_VALUE.finditer(text) if line.lastindex]

@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 LONG_RUN = re.compile(r"[A-Za-z0-9_+/-]{14,}")
+# The same runs are found several times quicker in a copy of the text that holds only `x` and blanks.
+RUN_MASK = bytes(b"x"[0] if LONG_RUN.match(chr(byte) * 14) else b" "[0] for byte in range(256))
+MASKED_RUN = re.compile(b"x" * 14 + b"x*+")
 VENDOR_TOKEN = re.compile(
     r"""(?<![A-Za-z0-9])(?:
       (?P<GitHub>gh[pousr]_[A-Za-z0-9]{16,}|github_pat_\w{20,})
@@ -55,13 +58,13 @@ def looks_live(value: str) -> bool:
     return len(value) >= 20 and " " not in value and looks_random(value) and not PLACEHOLDER.search(value)
 
 
-def credential_hits(text: str) -> Iterator[Hit]:
+def credential_hits(text: str, folded: bytes) -> Iterator[Hit]:
     for key in PRIVATE_KEY.finditer(text):
         material = "".join(LONG_RUN.findall(key[1]))
         yield Hit(*key.span(1), "private key" if len(material) >= 60 and looks_random(material) else "")
     yield from (Hit(*token.span()) for token in JWT.finditer(text))
-    for run in LONG_RUN.finditer(text):
-        word = run[0]
+    for run in MASKED_RUN.finditer(folded.translate(RUN_MASK)):
+        word = text[run.start() : run.end()]
         for token in VENDOR_TOKEN.finditer(word):
             kind = f"{token.lastgroup} token" if _is_issued(token[0]) else ""
             yield Hit(run.start() + token.start(), run.start() + token.end(), kind)

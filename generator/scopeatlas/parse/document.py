@@ -11,6 +11,7 @@ from scopeatlas.model.limits import MAX_FILE_LINES, PastLimitError
 
 REPLACEMENT = "\ufffd"
 PROSE_NAMES = frozenset({".cursorrules", ".windsurfrules", ".clinerules", ".rules"})
+DOTENV_NAMES = (".env", ".dev.vars", ".npmrc", ".netrc", ".pgpass", ".pypirc")
 SYNTAXES: dict[str, Syntax] = {
     ".md": "markdown",
     ".mdx": "markdown",
@@ -27,7 +28,7 @@ def syntax_of(path: str) -> Syntax:
     name = paths.basename(path)
     if name in PROSE_NAMES or (name.endswith(".txt") and (".clinerules/" in path or ".cline/rules/" in path)):
         return "markdown"
-    return SYNTAXES.get(paths.suffix(name), "dotenv" if name.startswith((".env", ".dev.vars", ".npmrc")) else "text")
+    return SYNTAXES.get(paths.suffix(name), "dotenv" if name.startswith(DOTENV_NAMES) else "text")
 
 
 def unread(syntax: Syntax, size: int, problem: Problem) -> Document:
@@ -73,7 +74,7 @@ def _parse_text(raw: bytes, syntax: Syntax) -> Document:
         from scopeatlas.parse.imports import raw_imports
 
         # Plain text has no runs of Markdown, so each word counts for both ways of tokenising.
-        words = [word for word in raw_imports(document.text) if word.style == "raw" and ".md" in word.target]
+        words = [word for word in raw_imports(document.text) if word.style == "raw" and "." in word.target]
         return replace(document, imports=(*words, *(replace(word, style="text") for word in words)))
     return _with_markdown(document, source) if document.is_markdown else document
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from scopeatlas.model.document import Frontmatter, Problem
-from scopeatlas.model.limits import MAX_FRONTMATTER_BYTES, MAX_NESTING, MAX_YAML_ALIASES, PastLimitError
+from scopeatlas.model.limits import MAX_ALIASED_CHARACTERS, MAX_FRONTMATTER_BYTES, MAX_NESTING, PastLimitError
 from scopeatlas.parse.values import Cleaner
 
 OPENING = re.compile(r"---[ \t]*\n")
@@ -72,7 +72,7 @@ def _load(source: str) -> tuple[dict[str, Any], Problem | None]:
     try:
         _check_limits(source)
         data = yaml.load(source, _loader())
-    except (yaml.YAMLError, ValueError, LookupError, AttributeError) as error:
+    except (yaml.YAMLError, ValueError, LookupError, AttributeError, ArithmeticError, TypeError) as error:
         mark = getattr(error, "problem_mark", None)
         # The parser's own text can go on to quote the file.
         cause = re.split(r""" ['"]""", getattr(error, "problem", None) or "a value that cannot be read")[0]
@@ -88,11 +88,23 @@ def _check_limits(source: str) -> None:
     """The loader recurses in C and expands merges, so both are bounded from the flat event stream first."""
     import yaml
 
-    depth = aliases = 0
+    size = aliased = 0
+    sizes: dict[str | None, int] = {}
+    opened: list[tuple[str | None, int]] = []
     for event in yaml.parse(source, _loader()):
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        aliases += isinstance(event, yaml.AliasEvent)
-        if depth > MAX_NESTING:
+        if isinstance(event, yaml.AliasEvent):
+            repeated = sizes.get(event.anchor, 1)
+            size, aliased = size + repeated, aliased + repeated
+        elif isinstance(event, yaml.ScalarEvent):
+            sizes[event.anchor] = len(event.value) + 1
+            size += sizes[event.anchor]
+        elif isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, size))
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, start = opened.pop()
+            size += 1
+            sizes[anchor] = size - start
+        if len(opened) > MAX_NESTING:
             raise PastLimitError(f"its YAML nests more than {MAX_NESTING} levels deep")
-        if aliases > MAX_YAML_ALIASES:
-            raise PastLimitError(f"its YAML has more than {MAX_YAML_ALIASES} aliases")
+        if aliased > MAX_ALIASED_CHARACTERS:
+            raise PastLimitError(f"its YAML aliases expand to more than {MAX_ALIASED_CHARACTERS:,} characters")

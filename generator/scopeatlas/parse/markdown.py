@@ -30,7 +30,8 @@ class Outline:
         self.imports: list[Import] = []
         self.html_anchors: list[str] = []
         self.comments: list[tuple[int, int, str]] = []
-        self._line_starts = [0, *accumulate(map(len, body.encode().splitlines(keepends=True)))]
+        self._source = body.encode()
+        self._line_starts = [0, *accumulate(map(len, self._source.splitlines(keepends=True)))]
         self._section: tuple[str, ...] = ()
         self._section_levels: list[int] = []
         # Per open list, quote or table: its tag, its group, and the block that introduces it.
@@ -48,6 +49,11 @@ class Outline:
 
     def _line(self, offset: int) -> int:
         return bisect_right(self._line_starts, offset)
+
+    def _as_written(self, span: dict[str, int]) -> str:
+        """A run of text with its escapes, which end an import. The range leaves out a leading backslash."""
+        start = span["start"] - (self._source[span["start"] - 1 : span["start"]] == b"\\")
+        return self._source[start : span["end"]].decode()
 
     def _read(self, events: Any) -> None:
         parts = self._parts
@@ -68,7 +74,7 @@ class Outline:
                 if name == "Code":
                     self._spans.append((len(parts), span["start"], bool(self._open_links)))
                 elif "@" in value and name == "Text" and self._language is None:
-                    self.imports += text_imports(value, self._line(span["start"]))
+                    self.imports += text_imports(self._as_written(span), self._line(span["start"]))
                 parts.append(value)
             elif name == "InlineHtml":
                 self.html_anchors += HTML_ANCHOR.findall(value)
@@ -76,6 +82,7 @@ class Outline:
                     parts.append(" ")
 
     def _open(self, value: Any, span: dict[str, int]) -> None:
+        details: Any
         tag, details = (value, value) if value.__class__ is str else next(iter(value.items()))
         if tag in ("Link", "Image"):
             target = ("mailto:" if details["link_type"] == "Email" else "") + details["dest_url"]

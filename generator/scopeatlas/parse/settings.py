@@ -8,6 +8,7 @@ import msgspec
 
 from scopeatlas.model import paths
 from scopeatlas.model.errors import ScopeatlasError, unknown_name
+from scopeatlas.model.limits import PastLimitError
 from scopeatlas.model.settings import Budget, FailOn, Settings, Suppression, VaultSettings
 from scopeatlas.repo.tree import Tree, UnreadableError
 
@@ -31,16 +32,16 @@ def load_settings(tree: Tree, config: Path | None = None) -> Settings:
         raise ScopeatlasError(f"{name}: {error.strerror}") from None
     except UnicodeDecodeError:
         raise ScopeatlasError(f"{name}: it is not UTF-8; save it as UTF-8") from None
-    except (UnreadableError, ScopeatlasError, ValueError, RecursionError, msgspec.ValidationError) as error:
+    except (UnreadableError, ScopeatlasError, ValueError, PastLimitError, msgspec.ValidationError) as error:
         from scopeatlas.parse.redact import redacted
 
         raise ScopeatlasError(f"{name}: {redacted(str(error)).replace('`$.', '`')}") from None
 
 
 def _table(raw: bytes, *, in_pyproject: bool) -> Any:
-    import tomllib
+    from scopeatlas.parse.toml import read_toml
 
-    data = tomllib.loads(raw.decode("utf-8-sig"))
+    data = read_toml(raw.decode("utf-8-sig"))
     tools = data.get("tool")
     if in_pyproject or (isinstance(tools, dict) and "scopeatlas" in tools):
         return tools.get("scopeatlas", {}) if isinstance(tools, dict) else {}

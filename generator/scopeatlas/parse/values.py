@@ -6,7 +6,8 @@ from typing import Any
 
 from scopeatlas.model.document import REDACTED
 from scopeatlas.model.limits import MAX_CONFIG_VALUES, MAX_NESTING, PastLimitError
-from scopeatlas.parse.redact import VALUE_TABLES, is_secret_name, redacted
+from scopeatlas.parse.redact import redacted
+from scopeatlas.parse.secret_names import is_secret_name, is_value_table
 
 # Flags whose value is an environment variable or a header, whatever its name.
 PAIR_FLAGS = frozenset({"-e", "--env", "-H", "--header", "--headers", "-u", "--user"})
@@ -19,7 +20,7 @@ def hides_next(argument: object) -> bool:
 
 
 def hides_value(key: str) -> bool:
-    return key.lower() in VALUE_TABLES or is_secret_name(key)
+    return is_value_table(key) or is_secret_name(key)
 
 
 def hidden_part(previous: object, argument: str) -> int | None:
@@ -53,6 +54,8 @@ class Cleaner:
             return [self._item(*pair, hide, depth + 1) for pair in zip([None, *value], value, strict=False)]
         if value is None or isinstance(value, bool):
             return value
+        if isinstance(value, int) and value.bit_length() > 10_000:
+            raise PastLimitError("it holds a number of thousands of digits")
         if hide:
             self.hidden.add(str(value))
             return REDACTED
@@ -62,7 +65,7 @@ class Cleaner:
 
     def _hides(self, key: str, value: Any) -> bool:
         # A server or skill may be called `auth`; only a table of values hides everything in it.
-        return self._redacting and (key.lower() in VALUE_TABLES if isinstance(value, dict) else hides_value(key))
+        return self._redacting and (is_value_table(key) if isinstance(value, dict) else hides_value(key))
 
     def _item(self, previous: Any, item: Any, hide: bool, depth: int) -> Any:
         is_secret = self._redacting and isinstance(item, str | int) and hidden_part(previous, str(item)) is not None

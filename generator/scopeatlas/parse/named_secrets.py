@@ -1,0 +1,149 @@
+"""Finds the values that a flag, an assignment, a header, a sentence or a table names as secret."""
+
+import re
+from collections.abc import Iterator
+
+from scopeatlas.parse.credentials import Hit
+from scopeatlas.parse.secret_names import (
+    NAME_STEMS,
+    is_password_like,
+    is_secret_name,
+    is_stand_in,
+    is_strong_name,
+    occurrences,
+)
+from scopeatlas.parse.value_tables import indented_values
+
+# A value is judged by its start, so that a line of many names costs no more than its length.
+JUDGED_CHARACTERS = 300
+NAME_TAIL = re.compile(r"[\w-]{1,70}+", re.ASCII)
+REVERSED_HEAD = re.compile(r" (?:ipa|ssecca|terces|etavirp|esnecil)\b|[\w-]*+", re.ASCII | re.I)
+VALUE = (
+    r"""(?:\\"(?P<escaped>(?:[^"\\\n]|\\[^"\n])*+)|[fbr]?"(?P<double>(?:[^"\\\n]|\\.)*+)|'(?P<single>[^'\n]*+)"""
+    r"""|`(?P<code>\w[^`\s]*+)(?=`)|(?P<bare>(?:[^\s"'`]|'(?=\w))++))"""
+)
+SCHEME = r"(?i:(?:bearer|basic|token|apikey|bot|digest|negotiate)[ \t]++)?"
+AFTER_FLAG = re.compile(rf"""(?:=|["']?(?:,\s{{0,80}}+|[ \t]*+\n[ \t]*+-[ \t]++)|[ \t]++(?:\\\n[ \t]*+)?){VALUE}""")
+AFTER_NAME = re.compile(
+    r"""(?:\\?["']\]?|`|\*\*)?(?::[ ]?\w{3,6}(?=[ ]=))?"""
+    rf"""(?P<sign>=(?!>)|[ \t]*+(?::=|=>(?=[ ]?["'])|=(?![=>])|:(?!:))(?:\*\*)?[ \t]*+"""
+    r"""(?:\n[ \t]*+(?="[^"\n]*+",?$))?)"""
+    rf"{SCHEME}{VALUE}",
+    re.M,
+)
+AFTER_BEARER = re.compile(r"[ \t]++(?P<bare>[\w.~+/=-]++)")
+IN_ELEMENT = re.compile(r">([^<\n]{1,500}+)</")
+IN_SENTENCE = re.compile(r"""[`*"']{0,3}+:?\s{1,40}+(?:(?:is|to|as|was|of):?\s)?[`*"']{0,3}+([^\s`*"'|]{6,200}+)""")
+REST_OF_QUOTE = re.compile(r'(?:\n[^"`\n]*+){1,100}+(?="$)', re.M)
+COOKIES = re.compile(r""":[ \t]*+([\w.-]{1,100}+=[^\n"'`]*+)""")
+YAML_VALUE = re.compile(r""":(?:[ \t]++(?:[|>][+-]?[ \t]*+$|(?P<plain>[^\s"'`{\[(][^\n]*+))|[ \t]*+$)""", re.M)
+CALL = re.compile(r"[A-Za-z_][A-Za-z_.:]*[(\[<]")
+LOOKUP = re.compile(r"(?:process|os|env|self|this|import|config|req|request)\.[A-Za-z_.]+(?:!?$|[(\[])|[(\[|>]")
+TABLE_ROWS = re.compile(r"\|[^\n]*+(?:\n[ \t>]*+\|[^\n]*+)++")
+CELL = re.compile(r"\|[ \t`*]*+([^|`*]*+)")
+
+
+def named_hits(text: str, folded: bytes) -> Iterator[Hit]:
+    done = 0
+    for stem in occurrences(folded, NAME_STEMS):
+        if stem < done or not (tail := NAME_TAIL.match(text, stem)):
+            continue
+        head = REVERSED_HEAD.match(text[max(stem - 80, 0) : stem][::-1])
+        start, done = stem - (head.end() if head else 0), tail.end()
+        if is_secret_name(text[start:done]):
+            for hit in _values_of(text, start, tail.end()):
+                done = max(done, hit.end)
+                yield hit
+
+
+def _values_of(text: str, start: int, end: int) -> list[Hit]:
+    name = text[start:end]
+    if name.lower().endswith("cookie"):
+        cookies = COOKIES.match(text, end)
+        return [Hit(*cookies.span(1))] if cookies else []
+    is_strong = is_strong_name(name)
+    hits = [*(_yaml_value(text, start, end) if is_strong else ()), *_adjacent_value(text, name, end)]
+    if hits or not is_strong:
+        return hits
+    if text[start - 1 : start] == "<" and (element := IN_ELEMENT.match(text, end)):
+        return [Hit(*element.span(1))]
+    word = IN_SENTENCE.match(text, end)
+    value = word[1].rstrip(".,;:)") if word else ""
+    return [Hit(word.start(1), word.start(1) + len(value))] if word and is_password_like(value) else []
+
+
+def _yaml_value(text: str, start: int, end: int) -> Iterator[Hit]:
+    """After a key that starts its line, the value runs to the end of the line and over those indented below it."""
+    lead = text[max(start - 80, 0) : start].rpartition("\n")[2]
+    value = None if lead.strip(" \t") or text[start:end].istitle() else YAML_VALUE.match(text, end)
+    if value is None:
+        return
+    if plain := value["plain"]:
+        first = plain.split(maxsplit=1)[0].rstrip(",;") if plain.strip() else ""
+        if is_stand_in(first) or CALL.match(first) or LOOKUP.match(first) or plain.endswith((",", ";", "{")):
+            return
+        yield Hit(*value.span("plain"))
+    yield from indented_values(text, value.end() + 1, len(lead))
+
+
+def _adjacent_value(text: str, name: str, end: int) -> Iterator[Hit]:
+    form = AFTER_FLAG if name.startswith("-") else AFTER_NAME
+    match = form.match(text, end, end + JUDGED_CHARACTERS)
+    if match is None and name.lower() == "bearer":
+        match = AFTER_BEARER.match(text, end, end + JUDGED_CHARACTERS)
+    if match is None or not _is_secret_value(name, match):
+        return
+    match = match.re.match(text, end) or match
+    start, stop = match.span(match.lastgroup or 0)
+    if match.lastgroup == "double" and (rest := REST_OF_QUOTE.match(text, stop)):
+        stop = rest.end()
+    yield Hit(start, start + len(_value(match)) if match.lastgroup == "bare" else stop)
+
+
+def _value(match: re.Match[str]) -> str:
+    value = match[match.lastgroup or 0]
+    return value.rstrip(".,;:)]}\\") if match.lastgroup == "bare" and not value.startswith("$") else value
+
+
+def _is_secret_value(name: str, match: re.Match[str]) -> bool:
+    value, is_bare = _value(match), match.lastgroup == "bare"
+    is_variable = match.re is AFTER_NAME and match["sign"] == "=" and name.isupper()
+    is_code = value == name or LOOKUP.match(value) or (CALL.match(value) and not is_variable)
+    if not value or is_stand_in(value) or (is_bare and is_code):
+        return False
+    if match.re is AFTER_FLAG:
+        return not value.startswith("-")
+    is_word = value.isalpha() and value[1:].islower()
+    if match.re is AFTER_BEARER:
+        return not is_word or len(value) >= 16
+    if match["sign"] == "=":
+        return True
+    if is_strong_name(name):
+        ends_line = match.string[match.end() : match.end() + 1] in ("", "\n", '"', "'", "`")
+        return not (is_bare and is_word) or ends_line
+    return len(value) >= 8 and value.isalnum() and not value.isalpha()
+
+
+def cell_hits(text: str) -> Iterator[Hit]:
+    """In a Markdown table, the cells to the right of a secret's name, and below one in the header."""
+    position = 0
+    while (start := text.find("|", position)) >= 0:
+        table = TABLE_ROWS.match(text, start)
+        position = table.end() if table else text.find("\n", start) % (len(text) + 1)
+        folded = table[0].lower().encode(errors="replace") if table else b""
+        if table and any(stem in folded for stem in NAME_STEMS):
+            yield from _secret_cells(table[0].split("\n"), start)
+
+
+def _secret_cells(rows: list[str], offset: int) -> Iterator[Hit]:
+    columns: set[int] = set()
+    for number, row in enumerate(rows):
+        is_named = False
+        for column, cell in enumerate(CELL.finditer(row)):
+            word = cell[1].rstrip()
+            if (is_named or column in columns) and " " not in word and is_password_like(word):
+                yield Hit(offset + cell.start(1), offset + cell.start(1) + len(word))
+            elif len(word) < 60 and is_strong_name(word):
+                is_named = number > 0
+                columns.update([] if is_named else [column])
+        offset += len(row) + 1

@@ -1,0 +1,76 @@
+"""Which names mark a value as secret, and which values can be one."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+# Every secret name holds one of these, so a plain search for them finds all candidates.
+NAME_STEMS = (b"token", b"key", b"secret", b"pass", b"pwd", b"bearer", b"auth", b"credential", b"cookie")
+SECRET_WORD = re.compile(
+    r"token|key|secret|passw|passphrase|pwd|bearer|auth|credential|^(?:set-)?cookie$"
+    r"|(?:db|sql|pg|smtp|mail|redis|admin|user|ftp|ssh)_?pass$"
+)
+# Words that merely contain one of those, and names whose value is known not to be the secret itself.
+HARMLESS = re.compile(
+    r"author(?!i[sz])|key(?:board|word|frame|map|bind|stroke|down|up|press|code)|(?:mon|hot|tur)key|tokeni[sz]"
+    r"|(?:max|input|output|total|prompt|completion|budget|num)[\w-]{0,12}tokens"
+    r"|^.*[_-](?:file|path|dir|env[_-]var)$"
+)
+# A name that makes its value a secret even after a colon, where `key` or `auth` alone are mostly prose or code.
+STRONG_NAME = re.compile(
+    r"(?:passw(?:or)?d|passphrase|_pass|pwd|secret|token|authorization|credentials?|[_-]key|-auth|x-auth[\w-]*"
+    r"|(?:api|access|secret|private|signing|license|encryption|master|auth|account) ?key)$"
+)
+# Tables of which every value is hidden, whatever its name.
+VALUE_TABLE = re.compile(
+    r"env|environment|(?:http|request|custom|extra|default|additional)?[_-]?headers"
+    r"|secrets|credentials|passwords|api[_-]?keys"
+)
+# A variable, template, placeholder or document, which stands for a secret and is not one.
+REFERENCE = re.compile(
+    r"\$\{?[A-Z_][A-Z0-9_]*\}?[\\.,;)]*$|\$\{\{|\$\(|\{|<[^>]*(?:>|$)|\.\.\.|\*+$|\[REDACTED|=|\\$"
+    r"|@?[\w./-]+\.mdc?[.,;)]*$"
+)
+PLAIN_WORDS = frozenset(
+    """a an and any are as async auth authentication await bool boolean bytes false flag for from if in inherit int is
+    lambda new nil none not null number of on option optional or read required scheme str string the to token tokens
+    true undefined when with write""".split()
+)
+LETTERS_AND_DIGITS = re.compile(r"(?<![A-Za-z0-9])(?=[A-Za-z]*+[0-9])(?=[0-9]*+[A-Za-z])[A-Za-z0-9]{6}")
+TERM_OR_PATH = re.compile(
+    r"(?:oauth|auth|sha|base|argon|aes|rsa|utf|ed|pbkdf|uuidv?|u?int|float|erc|chacha|secp|bytes)\d|\d+[a-z]+$"
+    r"|[#./~$]|.*(?:\.[a-z]{1,5}$|[(<]|://)",
+    re.I,
+)
+
+
+@lru_cache(maxsize=4096)
+def is_secret_name(name: str) -> bool:
+    return SECRET_WORD.search(HARMLESS.sub("", name[-200:].lower())) is not None
+
+
+def is_strong_name(name: str) -> bool:
+    return STRONG_NAME.search(name[-200:].lower()) is not None and is_secret_name(name)
+
+
+def is_value_table(name: str) -> bool:
+    return VALUE_TABLE.fullmatch(name.lower()) is not None
+
+
+def is_stand_in(value: str) -> bool:
+    return REFERENCE.match(value) is not None or value.lower() in PLAIN_WORDS
+
+
+def is_password_like(word: str) -> bool:
+    """The test for a word that only prose or a table connects with a secret's name."""
+    return LETTERS_AND_DIGITS.search(word) is not None and not TERM_OR_PATH.match(word) and not is_stand_in(word)
+
+
+def occurrences(folded: bytes, words: Iterable[bytes]) -> list[int]:
+    """Where any of the words starts. Several times quicker than one regular expression for them all."""
+    found = []
+    for word in words:
+        position = -1
+        while (position := folded.find(word, position + 1)) >= 0:
+            found.append(position)
+    return sorted(found)
