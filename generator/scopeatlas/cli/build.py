@@ -1,11 +1,67 @@
-"""PLACEHOLDER"""
+"""`build`: the site, with the single-file report and its data."""
 
 from argparse import ArgumentParser, Namespace
+from itertools import count as counter
+from pathlib import Path
+
+from scopeatlas.api.analysis import Analysis
+from scopeatlas.cli.options import add_findings_options, add_scan_options, locate, open_analysis
+from scopeatlas.cli.output import say
+from scopeatlas.cli.progress import progress_bar
+from scopeatlas.cli.site_options import add_site_options, base_url, site_options
+from scopeatlas.model.diagnostic import SEVERITIES
+from scopeatlas.model.wording import count
+from scopeatlas.render.plan import HOME
+from scopeatlas.render.site import site_contents
+from scopeatlas.render.writer import check_output, write_folder
 
 
 def configure(parser: ArgumentParser) -> None:
-    pass
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        default=Path("scopeatlas-site"),
+        metavar="DIR",
+        help="the folder to write (default: %(default)s)",
+    )
+    parser.add_argument("--base-url", type=base_url, metavar="URL", help="the site's address: adds 404 page, sitemap")
+    add_build_options(parser)
+
+
+def add_build_options(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", nargs="?", type=Path, metavar="ROOT", help="the same as --root")
+    add_site_options(parser)
+    add_scan_options(parser)
+    add_findings_options(parser)
 
 
 def run(arguments: Namespace) -> int:
-    return 2
+    analysis = build_site(arguments, arguments.output)
+    say(f"{outcome(analysis)} Open {arguments.output / HOME}")
+    return 0
+
+
+def build_site(arguments: Namespace, folder: Path) -> Analysis:
+    options = site_options(arguments)
+    check_output(folder, locate(arguments)[0].path)
+    with progress_bar(arguments.no_color) as show:
+        show("Scanning", 0)
+        analysis, _ = open_analysis(arguments, outputs=[folder])
+        show(f"Checking {count(len(analysis.atlas.files), 'file')}", 0.1)
+        show(f"Ranking {count(len(analysis.diagnostics), 'diagnostic')}", 0.25)
+        contents, written = site_contents(analysis, options), counter(1)
+        write_folder(
+            folder, contents, analysis.root.path, lambda: show("Writing", 0.4 + 0.6 * next(written) / len(contents))
+        )
+    for remark in analysis.synthesis.remarks:
+        say(remark)
+    return analysis
+
+
+def outcome(analysis: Analysis) -> str:
+    if not analysis.files:
+        return "No agent context was found."
+    errors, warnings, _ = (count(analysis.review.count(severity), severity) for severity in SEVERITIES)
+    findings = count(len(analysis.findings["findings"]), "finding")
+    return f"{count(len(analysis.files), 'context file')}, {findings} ({errors}, {warnings})."

@@ -1,11 +1,68 @@
-"""PLACEHOLDER"""
+"""`report`: the single file alone."""
 
+import os
+import sys
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from scopeatlas.api.analysis import Analysis
+from scopeatlas.cli.options import add_findings_options, add_scan_options, open_analysis
+from scopeatlas.cli.output import say
+from scopeatlas.cli.site_options import add_look_options, site_options
+from scopeatlas.model.errors import ScopeatlasError
+from scopeatlas.render.plan import SiteOptions
+from scopeatlas.render.writer import write_file
+
+STDOUT = Path("-")
+DEFAULT_NAMES = {"html": "scopeatlas-report.html", "markdown": "scopeatlas-report.md"}
 
 
 def configure(parser: ArgumentParser) -> None:
-    pass
+    parser.add_argument("target", nargs="?", type=Path, metavar="TARGET", help="report on this path's chains only")
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="FILE", help="`-` is stdout (default: scopeatlas-report.html or .md)"
+    )
+    parser.add_argument("--format", choices=DEFAULT_NAMES, default="html")
+    parser.add_argument("--force", action="store_true", help="overwrite the file if it exists")
+    parser.add_argument("--archive", type=Path, metavar="DIR", help="write a dated note on the vault into this folder")
+    add_look_options(parser)
+    add_scan_options(parser)
+    add_findings_options(parser)
 
 
 def run(arguments: Namespace) -> int:
-    return 2
+    output = arguments.output or (None if arguments.archive else Path(DEFAULT_NAMES[arguments.format]))
+    files = [output] if output and output != STDOUT else []
+    for file in files:
+        _check_writable(file, arguments.force)
+    options = site_options(arguments)
+    analysis, target = open_analysis(arguments, outputs=files)
+    if output == STDOUT:
+        sys.stdout.write(_report(analysis, target, arguments.format, options))
+    elif output:
+        write_file(output, _report(analysis, target, arguments.format, options))
+        say(f"Wrote {output}")
+    if arguments.archive:
+        from scopeatlas.render.vault_archive import write_archive
+
+        say(f"Wrote {write_archive(analysis, arguments.archive)}")
+    for remark in analysis.synthesis.remarks if output and target is None else ():
+        say(remark)
+    return 0
+
+
+def _check_writable(file: Path, force: bool) -> None:
+    if file.exists() and not file.is_file():
+        raise ScopeatlasError(f"'{file}' is not a regular file; give --output a file's name, or `-` for stdout")
+    if os.path.lexists(file) and not force:
+        raise ScopeatlasError(f"'{file}' exists; add --force to overwrite it")
+
+
+def _report(analysis: Analysis, target: str | None, form: str, options: SiteOptions) -> str:
+    from scopeatlas.render import markdown_report, site
+
+    if form == "markdown":
+        return (
+            markdown_report.whole_report(analysis) if target is None else markdown_report.path_report(analysis, target)
+        )
+    return site.whole_report(analysis, options) if target is None else site.path_report(analysis, target, options)

@@ -28,6 +28,12 @@ class Frame:
         self._jinja = environment(options.theme)
         self._shared: dict[tuple[Plan, str], dict[str, Any]] = {}
 
+    def compile(self, plan: Plan) -> None:
+        """Done before workers are forked, so that each does not do it again."""
+        with self._blaming_the_theme():
+            for name in {"base.html", "page.html", "components.html", *(page.template for page in plan.pages.values())}:
+                self._jinja.get_template(name)
+
     def page(self, plan: Plan, page: Page) -> str:
         # A host serves the 404 page at any depth, so only its links cannot be relative.
         top = self.options.base_url if page.name == NOT_FOUND else "../" * page.name.count("/")
@@ -46,7 +52,7 @@ class Frame:
     def fragment(self, template: str, **values: Any) -> str:
         """A file that is not a page, such as the badge."""
         with self._blaming_the_theme():
-            return self._jinja.get_template(template).render(values)
+            return self._jinja.get_template(template).render(values) + "\n"
 
     def _context(self, plan: Plan, top: str) -> dict[str, Any]:
         if (plan, top) not in self._shared:

@@ -6,10 +6,14 @@ from typing import Any
 
 from msgspec import json
 
+from scopeatlas.compare.stored import END, START
 from scopeatlas.render.frame import Frame
+from scopeatlas.render.pages.findings import findings_page
+from scopeatlas.render.pages.inventory import inventory_page
+from scopeatlas.render.pages.method import method_page
+from scopeatlas.render.pages.overview import overview_page
 from scopeatlas.render.plan import Plan, SiteOptions
 
-START, END = "/*FINDINGS_JSON*/", "/*END_FINDINGS_JSON*/"
 MARKER_TAIL = "FINDINGS_JSON*/"
 
 
@@ -22,5 +26,12 @@ def with_data(html: str, document: Mapping[str, Any]) -> str:
 
 def findings_report(document: Mapping[str, Any], theme: Path | None = None) -> str:
     """The report of a `findings.json` alone, with no scan behind it."""
-    plan = Plan(str(document["metadata"].get("repository") or "Findings"), [], single=True)
+    title = str(document["metadata"].get("repository") or "Findings")
+    pages = [
+        overview_page(title, document),
+        findings_page(document),
+        inventory_page(document, {}),
+        method_page(document),
+    ]
+    plan = Plan(title, pages, single=True)
     return with_data(Frame(SiteOptions(theme)).single_file(plan), document)

@@ -9,6 +9,7 @@ from markupsafe import Markup, escape
 
 from scopeatlas.agents.registry import AGENTS
 from scopeatlas.model import paths
+from scopeatlas.model.document import Block
 from scopeatlas.model.errors import ScopeatlasError
 from scopeatlas.model.tokens import estimate_tokens
 from scopeatlas.model.version import VERSION
@@ -38,9 +39,12 @@ def environment(theme: Path | None) -> Environment:
         agent=agent_title,
         basename=paths.basename,
         counted=count,
+        instruction=instruction,
         listing=listing,
         message=message,
         number="{:,}".format,
+        quoted="`{}`".format,
+        sentence=sentence,
         shorten=shorten,
         tokens=estimate_tokens,
     )
@@ -60,3 +64,17 @@ def agent_title(agent: str) -> str:
 def message(text: str) -> Markup:
     """One of our messages, whose backticks mark code."""
     return Markup(CODE_SPAN.sub(r"<code>\1</code>", str(escape(text))))
+
+
+def sentence(clause: str) -> str:
+    return f"{clause[:1].upper()}{clause[1:].removesuffix('.')}."
+
+
+def instruction(block: Block) -> Markup:
+    """A block's text with its code spans marked."""
+    pieces, done = [], 0
+    for span in block.spans:
+        if span.text and span.offset >= done and block.text.startswith(span.text, span.offset):
+            pieces += [escape(block.text[done : span.offset]), Markup("<code>{}</code>").format(span.text)]
+            done = span.offset + len(span.text)
+    return Markup().join([*pieces, block.text[done:]])

@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Callable, Collection, Iterator, Mapping
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from scopeatlas.model import paths
 from scopeatlas.model.errors import ScopeatlasError
@@ -12,6 +13,7 @@ from scopeatlas.repo.parallel import map_in_processes
 from scopeatlas.repo.worktree import SITE_MARKER
 
 Content = str | bytes | Callable[[], str]
+Advance = Callable[[], None] | None
 FILES_WORTH_A_PROCESS = 20
 WORK_SUFFIX = ".scopeatlas-work"
 
@@ -27,7 +29,18 @@ def check_output(folder: Path, root: Path | None = None) -> None:
         raise ScopeatlasError(f"'{folder}' is not empty and Scopeatlas did not write it; choose another with -o")
 
 
-def write_folder(folder: Path, contents: Mapping[str, Content], root: Path | None = None) -> None:
+def write_file(file: Path, text: str) -> None:
+    """A reader sees the old file or the new one. A symlink in its place is replaced, not followed."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=".scopeatlas-", dir=file.parent) as work:
+        Path(work, SITE_MARKER).touch()
+        Path(work, "file").write_bytes(text.encode())
+        Path(work, "file").replace(file)
+
+
+def write_folder(
+    folder: Path, contents: Mapping[str, Content], root: Path | None = None, advance: Advance = None
+) -> None:
     """`contents` maps names to text, or to a function that makes it, which may run in another process."""
     check_output(folder, root)
     real = Path(os.path.realpath(folder))
@@ -40,7 +53,8 @@ def write_folder(folder: Path, contents: Mapping[str, Content], root: Path | Non
         (work / SITE_MARKER).touch()
         staged = work / "site"
         shutil.rmtree(staged, ignore_errors=True)
-        _fill(staged, {SITE_MARKER: _marker(contents), **contents})
+        _fill(staged, contents, advance)
+        (staged / SITE_MARKER).write_bytes(_marker(contents))
         check_output(folder, root)
         ours = _recorded(real)
         theirs = [name for name in _entries(real) if name not in ours]
@@ -51,8 +65,8 @@ def write_folder(folder: Path, contents: Mapping[str, Content], root: Path | Non
             _move_each(staged, real, contents.keys(), ours)
 
 
-def _marker(names: Collection[str]) -> str:
-    return "".join(f"{name}\n" for name in sorted(names))
+def _marker(names: Collection[str]) -> bytes:
+    return "".join(f"{name}\n" for name in sorted(names)).encode()
 
 
 def _recorded(folder: Path) -> set[str]:
@@ -68,7 +82,7 @@ def _entries(folder: Path, prefix: str = "") -> Iterator[str]:
             yield from below or [f"{prefix}{entry.name}"]
 
 
-def _fill(folder: Path, contents: Mapping[str, Content]) -> None:
+def _fill(folder: Path, contents: Mapping[str, Content], advance: Advance) -> None:
     def write(name: str) -> None:
         content = contents[name]
         made = content() if callable(content) else content
@@ -76,7 +90,7 @@ def _fill(folder: Path, contents: Mapping[str, Content]) -> None:
 
     for parent in {paths.parent(name) for name in contents}:
         (folder / parent).mkdir(parents=True, exist_ok=True)
-    map_in_processes(write, list(contents), len(contents) // FILES_WORTH_A_PROCESS)
+    map_in_processes(write, list(contents), len(contents) // FILES_WORTH_A_PROCESS, advance)
 
 
 def _refuse_clashes(folder: Path, theirs: Collection[str], names: Collection[str]) -> None:
@@ -106,7 +120,7 @@ def _move_each(staged: Path, folder: Path, names: Collection[str], ours: set[str
     """Where folders cannot be traded. Everything is on disk by now, so only renames remain."""
     stale = [name for name in _entries(folder) if name in ours and name not in names and name != SITE_MARKER]
     both = staged.with_name("both")
-    both.write_bytes(_marker({*names, *stale}).encode())
+    both.write_bytes(_marker({*names, *stale}))
     both.replace(folder / SITE_MARKER)
     for name in sorted(names, key=lambda name: "/" not in name):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -1,0 +1,52 @@
+"use strict";
+
+// More than this is neither legible nor quick to lay out.
+const MOST_SHOWN = 150;
+const filter = document.getElementById("filter");
+const neighbours = document.getElementById("neighbours");
+const { nodes, edges, leftOut } = explorerData;
+
+const token = (name) => getComputedStyle(document.documentElement).getPropertyValue(name).trim();
+const group = (name) => ({ color: token(name) });
+
+document.getElementById("explorer").hidden = false;
+const network = new vis.Network(document.getElementById("network"), {}, {
+  groups: { entry: group("--series-1"), skill: group("--series-3"), other: group("--line-strong") },
+  nodes: { font: { color: token("--ink"), face: token("--font-text"), size: 13 }, scaling: { min: 6, max: 20 } },
+  edges: { color: { color: token("--line-strong"), highlight: token("--accent"), opacity: 0.5 }, smooth: false, arrows: { to: { scaleFactor: 0.4 } } },
+  layout: { randomSeed: 1, improvedLayout: false },
+  physics: { solver: "forceAtlas2Based", stabilization: { iterations: 150 } },
+  interaction: { hover: true },
+});
+
+function chosen() {
+  const word = folded(filter.value.trim());
+  const matches = new Set(nodes.filter((node) => folded(node.path).includes(word)).map((node) => node.id));
+  const near = neighbours.checked ? edges.filter(({ from, to }) => matches.has(from) || matches.has(to)) : [];
+  return [...new Set([...matches, ...near.flatMap(({ from, to }) => [from, to])])];
+}
+
+function show() {
+  const all = chosen();
+  const ids = new Set(all.slice(0, MOST_SHOWN));
+  // The library takes a string title for HTML, and an element as it is.
+  const shown = [...ids].map((id) => ({ ...nodes[id], title: element("span", {}, nodes[id].path) }));
+  network.setOptions({ physics: { enabled: true } });
+  network.setData({ nodes: shown, edges: edges.filter(({ from, to }) => ids.has(from) && ids.has(to)).map((edge) => ({ ...edge })) });
+  document.getElementById("shown").replaceChildren(
+    ...shown.map(({ url, path }) => element("li", {}, element("a", { href: url, className: "path" }, path))),
+  );
+  document.getElementById("explorer-status").textContent = [
+    all.length > ids.size ? `The ${ids.size} best connected of ${counted(all.length, "file")}; narrow the filter for others.` : `${counted(ids.size, "file")}.`,
+    "Click one to open its page.",
+    leftOut.links ? `The explorer leaves out ${counted(leftOut.files, "file")} and ${counted(leftOut.links, "link")}; the graph has them.` : "",
+  ].join(" ");
+}
+
+network.on("stabilizationIterationsDone", () => network.setOptions({ physics: { enabled: false } }));
+network.on("click", (event) => {
+  if (event.nodes.length) location.href = nodes[event.nodes[0]].url;
+});
+filter.addEventListener("input", show);
+neighbours.addEventListener("change", show);
+show();

@@ -1,0 +1,124 @@
+"""What the pages say about chains: costs, bars and gaps."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model import paths
+from scopeatlas.model.chain import Chain, Row, Scope
+
+HEAT_LEVELS = 5
+# A file that other agents get is a gap from this share of their context; a stub that imports another is not.
+GAP_SHARE = 0.1
+MOST_SEGMENTS = 24
+
+
+class Segment(NamedTuple):
+    """A piece of a stacked bar. `kind` is a mode, `listed`, `cut` or `missing`."""
+
+    kind: str
+    size: int
+    title: str
+    label: str = ""
+
+
+class Cell(NamedTuple):
+    chain: Chain
+    heat: int
+    gaps: Sequence[Scope]
+
+    @property
+    def is_cut(self) -> bool:
+        is_dropped = any(item.cause == "over-budget" for item in self.chain.skipped)
+        return is_dropped or any(scope.cut_line for scope in self.chain.scopes)
+
+
+class Line(NamedTuple):
+    """A row of the matrix."""
+
+    row: Row
+    cells: Sequence[Cell]
+
+    @property
+    def heaviest(self) -> int:
+        return max(cell.chain.loaded_bytes for cell in self.cells)
+
+
+class Launch(NamedTuple):
+    """What an agent that starts at the root has in context before the first message."""
+
+    agent: str
+    file_count: int
+    loaded_bytes: int
+    entry_count: int
+    listed_bytes: int
+    heaviest: Row
+    segments: Sequence[Segment]
+
+
+def row_title(row: Row) -> str:
+    folder = "Repository root" if row.directory == paths.ROOT else row.directory
+    return f"{folder} ({', '.join(row.globs)})" if row.globs else folder
+
+
+def matrix(rows: Sequence[Row]) -> list[Line]:
+    most = max((chain.loaded_bytes for row in rows for chain in row.chains.values()), default=0)
+    return [Line(row, list(_cells(row, most))) for row in rows if row.chains]
+
+
+def _cells(row: Row, most: int) -> Iterator[Cell]:
+    weighty = {
+        scope.real_path: scope
+        for chain in row.chains.values()
+        for least in [chain.loaded_bytes * GAP_SHARE]
+        for scope in chain.scopes
+        if scope.loaded_bytes >= least
+    }
+    for chain in row.chains.values():
+        held = {scope.real_path for scope in chain.scopes}
+        lost = {item.real_path for item in chain.skipped if item.cause not in ("duplicate", "no-match", "manual")}
+        size = chain.loaded_bytes
+        gaps = [
+            scope
+            for path, scope in weighty.items()
+            if path in lost and path not in held and scope.loaded_bytes >= size * GAP_SHARE
+        ]
+        yield Cell(chain, -(-HEAT_LEVELS * size // most) if most else 0, gaps)
+
+
+def segments(scopes: Sequence[Scope], listed_bytes: int, gaps: Iterable[Scope] = ()) -> list[Segment]:
+    pieces = []
+    for number, scope in enumerate(scopes[:MOST_SEGMENTS], 1):
+        pieces.append(Segment(scope.mode, scope.loaded_bytes, scope.path, str(number)))
+        if scope.cut_line:
+            title = f"{scope.path}, cut from line {scope.cut_line}"
+            pieces.append(Segment("cut", scope.size - scope.loaded_bytes, title, "cut"))
+    if rest := scopes[MOST_SEGMENTS:]:
+        pieces.append(Segment(rest[-1].mode, sum(scope.loaded_bytes for scope in rest), f"{len(rest):,} more files"))
+    pieces.append(Segment("listed", listed_bytes, "Names and descriptions"))
+    pieces += [Segment("missing", scope.loaded_bytes, f"{scope.path}, not loaded", "not loaded") for scope in gaps]
+    return [piece for piece in pieces if piece.size > 0]
+
+
+def longest(bars: Iterable[Sequence[Segment]]) -> int:
+    return max((sum(piece.size for piece in bar) for bar in bars), default=0)
+
+
+def launches(atlas: Atlas) -> list[Launch]:
+    return [_launch(atlas, agent) for agent in atlas.agents]
+
+
+def _launch(atlas: Atlas, agent: str) -> Launch:
+    chain = atlas.chain(agent)
+    scopes = [scope for scope in chain.scopes if scope.mode == "always"]
+    listings = [listing for listing in chain.listings if listing.mode == "always"]
+    listed_bytes = sum(listing.size for listing in listings)
+    return Launch(
+        agent,
+        len(scopes),
+        sum(scope.loaded_bytes for scope in scopes),
+        sum(len(listing.entries) for listing in listings),
+        listed_bytes,
+        max(atlas.rows, key=lambda row: row.chains[agent].loaded_bytes),
+        [piece._replace(label="") for piece in segments(scopes, listed_bytes)],
+    )

@@ -1,0 +1,68 @@
+"""A file's text as its page shows it: rendered, and as numbered source."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from html import escape
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from scopeatlas.api.analysis import Analysis
+from scopeatlas.graph.references import resolve_link
+from scopeatlas.model import paths
+from scopeatlas.model.diagnostic import Diagnostic
+from scopeatlas.render.highlight import highlighted
+from scopeatlas.render.note_text import note_markdown
+from scopeatlas.render.prose import scanned_markdown
+from scopeatlas.render.urls import Urls, file_page
+
+WEB_LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)
+LINE_FRAGMENT = re.compile(r"L(\d{1,9})")
+
+
+class FileText:
+    """Does its work when the template asks, which is in a worker process."""
+
+    def __init__(self, analysis: Analysis, path: str) -> None:
+        self._analysis = analysis
+        self._file = analysis.files[path]
+
+    def rendered(self, urls: Urls, external_links: bool) -> Markup:
+        analysis, path = self._analysis, self._file.path
+        document = analysis.published(path)
+
+        def address(target: str) -> str:
+            if WEB_LINK.match(target):
+                return quote(target, safe="/:?#@!$&()*+,;=%~") if external_links else ""
+            return self._page_of(target, urls)
+
+        text = note_markdown(analysis, path) if self._file.kind == "note" else document.body
+        return scanned_markdown(text, address, [heading.line for heading in document.headings])
+
+    def _page_of(self, target: str, urls: Urls) -> str:
+        found = resolve_link(self._analysis.atlas.tree, self._file.path, target, self._file.aliases)
+        if found.status != "found" or found.path not in self._analysis.files:
+            return ""
+        if not found.fragment:
+            return urls.file(found.path)
+        document = self._analysis.published(found.path)
+        numbered = LINE_FRAGMENT.match(found.fragment)
+        line = int(numbered[1]) if numbered else 0
+        if any(heading.line == line for heading in document.headings):
+            return urls.page(file_page(found.path), f"H{line}")
+        return urls.file(found.path, line)
+
+    def source(self, by_line: Mapping[int, Sequence[Diagnostic]]) -> Iterator[tuple[Markup, Sequence[Diagnostic]]]:
+        """Runs of lines, each with the diagnostics of its last line."""
+        document = self._analysis.published(self._file.path)
+        text = document.text.removesuffix("\n")
+        language = paths.suffix(self._file.path).removeprefix(".")
+        lines = (escape(text, quote=False) if document.is_markdown else highlighted(text, language)).split("\n")
+        headings = {heading.line for heading in document.headings}
+        run = []
+        for number, line in enumerate(lines, 1):
+            tag = "mark" if number in by_line else "b" if number in headings else "span"
+            run.append(f"<{tag} id=L{number}>{line}</{tag}>")
+            if number in by_line or number == len(lines):
+                yield Markup("".join(run)), by_line.get(number, ())
+                run = []

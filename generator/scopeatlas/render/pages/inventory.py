@@ -1,0 +1,101 @@
+"""The context inventory as a tree."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from scopeatlas.api.analysis import Analysis
+from scopeatlas.model import paths
+from scopeatlas.render.plan import Page
+
+INVENTORY = "inventory.html"
+CATEGORIES = {
+    "entry_point": "entry point",
+    "always_on_rule": "always-on rule",
+    "skill": "skill",
+    "hook": "hook",
+    "mcp": "MCP server",
+    "referenced_doc": "referenced document",
+}
+AGENT_TAGS = {"claude": "Claude", "cursor": "Cursor", "cross-agent": "cross-agent"}
+MOST_DEPTH = 10
+
+
+class Entry(NamedTuple):
+    """`file` is the file that holds it, which differs from `path` for a hook or a server."""
+
+    path: str
+    file: str
+    category: str
+    agents: Sequence[str]
+    usefulness: str
+    reason: str
+    purpose: str
+    tokens: int | None
+
+    @property
+    def tags(self) -> list[str]:
+        return [self.category, self.usefulness, *(AGENT_TAGS if "cross-agent" in self.agents else self.agents)]
+
+
+class Folder(NamedTuple):
+    path: str
+    entries: Sequence[Entry]
+    folders: Sequence["Folder"]
+    size: int
+    tags: Sequence[str]
+
+
+def pages(analysis: Analysis) -> Iterator[Page]:
+    real_paths = {name: file.path for file in analysis.files.values() for name in file.names}
+    yield inventory_page(analysis.findings, real_paths)
+
+
+def inventory_page(document: Mapping[str, Any], real_paths: Mapping[str, str]) -> Page:
+    inventory = document.get("context_inventory")
+    items = inventory.get("files") if isinstance(inventory, dict) else None
+    entries = sorted(
+        (_entry(item, real_paths) for item in (items if isinstance(items, list) else ()) if isinstance(item, dict)),
+        key=lambda entry: entry.path,
+    )
+    values = {
+        "tree": _folder(paths.ROOT, entries, 0),
+        "totals": Counter(tag for entry in entries for tag in entry.tags),
+        "categories": CATEGORIES,
+        "agent_tags": AGENT_TAGS,
+        "below": paths.below,
+    }
+    return Page(INVENTORY, "Inventory", INVENTORY, values, nav="Inventory")
+
+
+def _entry(item: Mapping[str, Any], real_paths: Mapping[str, str]) -> Entry:
+    path, category, usefulness, reason, purpose = (
+        str(item.get(key) or "") for key in ("path", "category", "usefulness", "usefulness_reasoning", "purpose")
+    )
+    agents, tokens = item.get("agents"), item.get("tokens")
+    return Entry(
+        path,
+        real_paths.get(path) or real_paths.get(paths.parent(path), ""),
+        category,
+        [str(agent) for agent in agents] if isinstance(agents, list) else [],
+        usefulness,
+        reason,
+        purpose,
+        tokens if isinstance(tokens, int) else None,
+    )
+
+
+def _folder(path: str, entries: Sequence[Entry], depth: int) -> Folder:
+    """A folder with one entry, or with nothing but one folder, gets no level of its own."""
+    groups: dict[str, list[Entry]] = {}
+    for entry in entries:
+        first, slash, _ = paths.below(entry.path, path).partition("/")
+        groups.setdefault(first if slash and depth < MOST_DEPTH else "", []).append(entry)
+    own = [entry for name, group in groups.items() if not name or len(group) == 1 for entry in group]
+    folders = [
+        _folder(paths.common_folder(paths.parent(entry.path) for entry in group), group, depth + 1)
+        for name, group in groups.items()
+        if name and len(group) > 1
+    ]
+    own.sort(key=lambda entry: "/" in paths.below(entry.path, path))
+    return Folder(path, own, folders, len(entries), sorted({tag for entry in entries for tag in entry.tags}))

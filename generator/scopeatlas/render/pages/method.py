@@ -1,0 +1,41 @@
+"""How the result came about: what was read, what was left out, and each rule's manual."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from markupsafe import Markup
+
+from scopeatlas.api.analysis import Analysis
+from scopeatlas.model.diagnostic import Review
+from scopeatlas.render.plan import Page
+from scopeatlas.render.prose import own_markdown
+from scopeatlas.rules.registry import FAMILY_TITLES, RULES, Entry
+
+METHOD = "method.html"
+
+
+def pages(analysis: Analysis) -> Iterator[Page]:
+    yield method_page(analysis.findings, analysis.review)
+
+
+def method_page(document: Mapping[str, Any], review: Review | None = None) -> Page:
+    metadata = document["metadata"]
+    values = {
+        "review": review,
+        "sources": metadata.get("data_sources_used", ()),
+        "missing": metadata.get("missing_sources", ()),
+        "rejected": metadata.get("rejected_reports", ()),
+        "dropped": document.get("dropped_insights", ()),
+        "families": {
+            title: [entry for entry in RULES.values() if entry.family == family]
+            for family, title in FAMILY_TITLES.items()
+        },
+        "fired": Counter(diagnostic.code for diagnostic in (review.diagnostics if review else ())),
+        "manual": _manual,
+    }
+    return Page(METHOD, "Method", METHOD, values, nav="Method")
+
+
+def _manual(entry: Entry) -> Markup:
+    return own_markdown(entry.manual.partition("\n")[2], top_level=3)

@@ -1,0 +1,49 @@
+"""The state of the repository, what to fix first, and what each agent pays."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from scopeatlas.api.analysis import Analysis
+from scopeatlas.render.costs import launches, longest, matrix, row_title
+from scopeatlas.render.pages.findings import read_findings
+from scopeatlas.render.plan import HOME, Page
+from scopeatlas.render.prose import scanned_markdown
+
+MOST_ROWS = 8
+FINDING_ID = re.compile(r"\b(F-\d+)\b")
+
+
+def pages(analysis: Analysis) -> Iterator[Page]:
+    atlas = analysis.atlas
+    lines, costs = matrix(atlas.rows), launches(atlas)
+    heaviest = {line.row.id for line in [*lines[:1], *sorted(lines[1:], key=lambda line: -line.heaviest)][:MOST_ROWS]}
+    scan = {
+        "launches": costs,
+        "longest": longest(launch.segments for launch in costs),
+        "agents": analysis.agents,
+        "lines": [line for line in lines if line.row.id in heaviest],
+        "row_count": len(lines),
+        "row_title": row_title,
+        "file_count": len(analysis.files),
+        "loaded_count": len(atlas.loaded_by),
+        "shipped_count": sum(file.standing == "shipped" for file in analysis.files.values()),
+        "review": analysis.review,
+    }
+    yield overview_page(atlas.title, analysis.findings, scan)
+
+
+def overview_page(title: str, document: Mapping[str, Any], scan: Mapping[str, Any] | None = None) -> Page:
+    """Without a `scan`, it shows what the document alone says."""
+    score = document["overall_score"]
+    values = {
+        "scan": scan,
+        "is_empty": not scan["file_count"] if scan else not document["summary"].get("context_found", True),
+        "level": score["level"],
+        "reasoning": FINDING_ID.split(score["reasoning"]),
+        "executive_summary": scanned_markdown(document["executive_summary"], lambda target: "", ()),
+        "summary": document["summary"],
+        "findings": read_findings(document),
+        "fine": document["checked_and_fine"],
+    }
+    return Page(HOME, title, "overview.html", values, nav="Overview")

@@ -1,0 +1,18 @@
+"""An index of every file and folder, which scripts turn into a search."""
+
+from scopeatlas.api.analysis import Analysis
+from scopeatlas.model import paths
+from scopeatlas.render.costs import row_title
+from scopeatlas.render.plan import Page
+
+SEARCH = "search.html"
+
+
+def search_page(analysis: Analysis, no_js: bool) -> Page:
+    folders: dict[str, list[str]] = {}
+    for path in analysis.files:
+        folders.setdefault(paths.parent(path), []).append(path)
+    values = {"folders": sorted(folders.items()), "rows": analysis.atlas.rows, "row_title": row_title}
+    scripts = ("elements.js", "search-data.js", "search.js")
+    title = "Index" if no_js else "Search"
+    return Page(SEARCH, title, SEARCH, values, nav=title, only="site", scripts=scripts)
