@@ -1,19 +1,97 @@
-"""PLACEHOLDER"""
+"""What the other layers ask about vaults. The modules that read notes are imported only when there is a vault."""
 
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model import paths
 from scopeatlas.model.context import ContextFile, Edge
 from scopeatlas.model.document import Document
+from scopeatlas.model.vault import is_note_file
+from scopeatlas.vault.roots import indexing_roots, is_agent_file, vault_roots
+
+if TYPE_CHECKING:
+    from scopeatlas.vault.index import Vault, VaultIndex
+    from scopeatlas.vault.privacy import PublicView
+
+
+def vault_index(atlas: Atlas) -> "VaultIndex":
+    from scopeatlas.vault.index import VaultIndex
+
+    return atlas.derive(VaultIndex)
+
+
+def vaults(atlas: Atlas) -> list["Vault"]:
+    return list(vault_index(atlas).vaults.values()) if atlas.derive(vault_roots) else []
+
+
+def is_note(atlas: Atlas, path: str) -> bool:
+    """Whether a file's Markdown links follow Obsidian's rules. Those of an agent file in a vault do not."""
+    return is_note_file(path) and bool(indexing_roots(atlas, path)) and not is_agent_file(atlas, path)
+
+
+def note_groups(atlas: Atlas) -> list[list[str]]:
+    """Per vault, the public notes that claim to be current: no daily note, template, mirror or archived note."""
+    return [[note.path for note in vault.public_notes if note.role in ("note", "home")] for vault in vaults(atlas)]
 
 
 def with_notes(atlas: Atlas) -> Mapping[str, ContextFile]:
-    return atlas.files
+    """A private note stays, without its text, only where an agent loads it: its cost is part of a chain."""
+    if not vaults(atlas):
+        return atlas.files
+    files = dict(atlas.files)
+    for path, note in vault_index(atlas).notes.items():
+        if note.role not in ("agent", "canvas"):
+            files[path] = replace(files.get(path) or ContextFile(path, "note", "vault"), kind="note", standing="vault")
+    return {path: files[path] for path in sorted(files) if is_agent_file(atlas, path) or not is_withheld(atlas, path)}
 
 
 def with_note_edges(atlas: Atlas) -> Sequence[Edge]:
-    return atlas.edges
+    if not vaults(atlas):
+        return atlas.edges
+    edges = {edge for edge in atlas.edges if not is_private(atlas, edge.source, edge.line)}
+    edges.update(
+        Edge(note.path, link.target, "wikilink" if link.written.form == "wikilink" else "link", link.written.line)
+        for note in vault_index(atlas).notes.values()
+        for link in note.public_links
+    )
+    files = atlas.derive(with_notes)
+    return sorted(
+        edge for edge in edges if edge.source != edge.target and edge.source in files and edge.target in files
+    )
 
 
 def published(atlas: Atlas, path: str) -> Document:
-    return atlas.documents[path]
+    """A file without its `%%comments%%`; a private note or a canvas without any text."""
+    view = _public_view(atlas, path)
+    return view.document if view else atlas.documents[path]
+
+
+def is_private(atlas: Atlas, path: str, line: int) -> bool:
+    """Whether any of a line's text must stay out of the output."""
+    view = _public_view(atlas, path)
+    return view is not None and line in view.private_lines
+
+
+def is_withheld(atlas: Atlas, path: str) -> bool:
+    """Whether a file is a note marked `publish: false`."""
+    view = _public_view(atlas, path)
+    return view is not None and view.is_withheld
+
+
+def _public_view(atlas: Atlas, path: str) -> "PublicView | None":
+    if not atlas.derive(vault_roots):
+        return None
+    from scopeatlas.vault.privacy import canvas_view, note_view
+
+    views, real = atlas.derive(_public_views), atlas.tree.locate(path)[1]
+    if real not in views:
+        view = {".md": note_view, ".canvas": canvas_view}.get(paths.suffix(real))
+        views[real] = view(atlas.documents[real]) if view and indexing_roots(atlas, real) else None
+    return views[real]
+
+
+def _public_views(atlas: Atlas) -> dict[str, "PublicView | None"]:
+    return {}
