@@ -1,11 +1,52 @@
-"""PLACEHOLDER"""
+"""`synthesize`: `findings.json` and `report.html` from insight reports alone."""
 
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from scopeatlas.cli.output import json_text, say
+from scopeatlas.insights.pipeline import remarks
+from scopeatlas.insights.report_folder import load_reports
+from scopeatlas.insights.synthesis import synthesize
+from scopeatlas.model.errors import ScopeatlasError
+from scopeatlas.model.wording import count, listing
+from scopeatlas.render.single_file import findings_report
+from scopeatlas.render.writer import write_file
+from scopeatlas.repo.root import find_root, open_tree
 
 
 def configure(parser: ArgumentParser) -> None:
-    pass
+    parser.add_argument("reports", type=Path, metavar="REPORTS_DIR", help="a folder of insight reports")
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="DIR", help="where to write the two files")
+    parser.add_argument("--theme", type=Path, metavar="DIR", help="templates that replace those of the default theme")
 
 
 def run(arguments: Namespace) -> int:
-    return 2
+    tree = open_tree(find_root(Path(), arguments.root), include_ignored=True) if arguments.root else None
+    inputs = load_reports(arguments.reports)
+    document = synthesize(inputs, tree)
+    for line in remarks(document):
+        say(line)
+    if not inputs.reports:
+        raise ScopeatlasError(f"found no usable insight report in '{arguments.reports}'")
+    contents = {"findings.json": json_text(document), "report.html": findings_report(document, arguments.theme)}
+    for name in contents:
+        _check_replaceable(arguments.output / name)
+    arguments.output.mkdir(parents=True, exist_ok=True)
+    for name, content in contents.items():
+        write_file(arguments.output / name, content)
+    metadata = document["metadata"]
+    if missing := [gap["source"] for gap in metadata["missing_sources"]]:
+        say(f"No report for {listing(missing, len(missing))}.")
+    tally = ", ".join(f"{number:,} {fate}" for fate, number in metadata["insight_counts"].items())
+    say(
+        f"Insights: {tally}. Wrote {count(len(document['findings']), 'finding')} to {arguments.output / 'report.html'}."
+    )
+    return 0
+
+
+def _check_replaceable(file: Path) -> None:
+    """The folder may hold anything, such as the reports. Only the output of an earlier synthesis is replaced."""
+    if file.parent.is_file():
+        raise ScopeatlasError(f"the output '{file.parent}' is not a folder")
+    if file.exists() and not (file.is_file() and b'"overall_score"' in file.read_bytes()):
+        raise ScopeatlasError(f"'{file}' exists and is not an earlier synthesis; move it, or choose another folder")

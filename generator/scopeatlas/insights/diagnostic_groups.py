@@ -7,8 +7,9 @@ from enum import IntEnum
 from scopeatlas.agents.registry import AGENTS
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.insights.insight import MOST_EVIDENCE, Cause, Evidence, Insight, Remedy
-from scopeatlas.insights.playbook import Play, filled, play_for
+from scopeatlas.insights.playbook import Play, filled, play_for, told_apart
 from scopeatlas.insights.taxonomy import LEVELS
+from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import Diagnostic
 from scopeatlas.model.wording import count, listing, shorten
 from scopeatlas.rules.registry import RULES
@@ -36,11 +37,13 @@ REACH_WORDS = {
 
 def diagnostic_insights(atlas: Atlas, diagnostics: Iterable[Diagnostic], *, quote: bool) -> Iterator[Insight]:
     """Without `quote`, messages are left out, since they repeat the text of the files."""
-    groups: dict[tuple[str, str, bool], list[Diagnostic]] = defaultdict(list)
+    groups: dict[tuple[str, str, str], list[Diagnostic]] = defaultdict(list)
     for diagnostic in diagnostics:
-        groups[diagnostic.code, diagnostic.cause, diagnostic.severity == "info"].append(diagnostic)
-    for group in groups.values():
-        yield _insight(atlas, sorted(group, key=lambda item: (reach(atlas, item.path), item.sources)), quote)
+        cause = told_apart(diagnostic.code, diagnostic.cause)
+        groups[diagnostic.code, cause, "info" * (diagnostic.severity == "info")].append(diagnostic)
+    for key, group in groups.items():
+        nearest_first = sorted(group, key=lambda item: (reach(atlas, item.path), item.sources))
+        yield _insight(atlas, "/".join(filter(None, key)), nearest_first, quote)
 
 
 def reach(atlas: Atlas, path: str) -> Reach:
@@ -53,14 +56,14 @@ def reach(atlas: Atlas, path: str) -> Reach:
     return Reach.LOADED if is_loaded else Reach.ON_DEMAND
 
 
-def _insight(atlas: Atlas, group: Sequence[Diagnostic], quote: bool) -> Insight:
+def _insight(atlas: Atlas, topic: str, group: Sequence[Diagnostic], quote: bool) -> Insight:
     first = group[0]
     play, is_advice = play_for(first.code, first.cause), first.severity == "info"
     files = list(dict.fromkeys(diagnostic.path for diagnostic in group))
     named = {agent for diagnostic in group for agent in diagnostic.agents}
     values = {
         "where": _where(atlas, files),
-        "agents": listing([agent.title for agent in AGENTS.values() if agent.id in named], 3) or "an agent",
+        "agents": listing([agent.title for agent in AGENTS.values() if agent.id in named], 3) or "agents",
     }
 
     def worded(template: str) -> str:
@@ -71,7 +74,7 @@ def _insight(atlas: Atlas, group: Sequence[Diagnostic], quote: bool) -> Insight:
     title = worded(play.hint if is_advice and play.hint else play.title)
     return Insight(
         subcategory=play.subcategory,
-        topic="/".join(filter(None, (first.code, first.cause, "info" * is_advice))),
+        topic=topic,
         title=title[0].upper() + title[1:],
         description=worded(play.harm),
         evidence=[_evidence(atlas, diagnostic, quote) for diagnostic in group[:MOST_EVIDENCE]],
@@ -109,10 +112,8 @@ def _where(atlas: Atlas, files: Sequence[str]) -> str:
     skills = {file.skill if file else None for file in known}
     adjective = "shipped " * all(file and file.standing == "shipped" for file in known)
     if None not in skills:
-        name = str(min(map(str, skills))).rpartition("/")[2]
+        name = paths.basename(str(next(iter(skills))))
         return f"in the {adjective}`{name}` skill" if len(skills) == 1 else f"in {len(skills):,} {adjective}skills"
-    if all(file is None for file in known):
-        return f"in {count(len(files), 'file')}"
     if all(file and file.standing == "linked" for file in known):
         return f"in {count(len(files), 'linked document')}"
     return f"in {count(len(files), f'{adjective}file')}"

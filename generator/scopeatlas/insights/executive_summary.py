@@ -15,11 +15,17 @@ LONGEST_TITLE = 24
 PREFIXES = "|".join(("F", *CATEGORIES, *(source.prefix for source in SOURCES.values())))
 CODE = re.compile(rf"[(\[]?\b(?:{PREFIXES})-\d+\b[)\]]?:?")
 # Words that start our titles and are no names, so that they lose their capital inside a sentence.
-COMMON_START = re.compile(r"(?:A|An|The|No|One|Some|Agents?|Users|Reviewers|Instructions|Commits|Tool|Pull)\b(?! Code)")
+COMMON_START = re.compile(r"(?:A|An|The|No|One|Some|Agents?|Users|Reviewers|Instructions|Changes)\b(?! Code)")
+
+
+def context_report(reports: Sequence[Report]) -> Report | None:
+    """The first that Scopeatlas wrote on the agent context."""
+    return next((report for report in reports if report.number("agent_files") is not None), None)
 
 
 def has_no_context(reports: Sequence[Report]) -> bool:
-    return any(report.number("agent_files") == report.number("shipped_files") == 0 for report in reports)
+    context = context_report(reports)
+    return context is not None and not (context.number("agent_files") or context.number("shipped_files"))
 
 
 def executive_summary(level: str, findings: Sequence[Finding], reports: Sequence[Report]) -> str:
@@ -39,7 +45,7 @@ def executive_summary(level: str, findings: Sequence[Finding], reports: Sequence
 
 
 def _state(level: str, defects: int, reports: Sequence[Report]) -> str:
-    context = next((report for report in reports if report.number("agent_files") is not None), None)
+    context = context_report(reports)
     if context is None:
         return {
             "blocked": "Serious problems keep agents from working reliably in this repository.",

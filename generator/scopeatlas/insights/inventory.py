@@ -23,11 +23,15 @@ def inventory_report(atlas: Atlas, review: Review, options: Options) -> dict[str
     entries = [*FileEntries(atlas, quote=quote), *setup_entries(atlas, review, quote=quote)]
     files = sorted(entries, key=lambda entry: entry["path"])
     inventory = {"files": files, "file_tokens": {file["path"]: file["tokens"] for file in files if "tokens" in file}}
-    return report_on(atlas, review, inventory, inventory_gaps(atlas, review, files, quote=quote))
+    return report_on(atlas, review, options, inventory)
 
 
-def report_on(atlas: Atlas, review: Review, inventory: dict[str, Any], gaps: Iterable[Insight]) -> dict[str, Any]:
+def report_on(
+    atlas: Atlas, review: Review, options: Options, inventory: dict[str, Any], unused: Iterable[Insight] = ()
+) -> dict[str, Any]:
+    """`unused` are the insights that only agent logs can add."""
     files = inventory["files"]
+    gaps = [*inventory_gaps(atlas, review, files, quote=not options.no_source), *unused]
     metrics = {
         "files_inventoried": len(files),
         "by_category": tally((file["category"] for file in files), CATEGORIES),

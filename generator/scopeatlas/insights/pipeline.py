@@ -1,15 +1,32 @@
 """Runs the analyzers of one scan, and joins their reports with those that others wrote."""
 
+from itertools import starmap
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.insights.agent_context import agent_context_report
+from scopeatlas.insights.git_history import git_history_report
+from scopeatlas.insights.github_data import github_report
+from scopeatlas.insights.inventory import report_on
+from scopeatlas.insights.logs.report import agent_logs_report
+from scopeatlas.insights.logs.usage import unused
 from scopeatlas.insights.reading import Report
+from scopeatlas.insights.report_folder import load_reports
 from scopeatlas.insights.source_code import source_code_report
 from scopeatlas.insights.synthesis import Inputs, synthesize
 from scopeatlas.insights.taxonomy import SOURCES
 from scopeatlas.model.diagnostic import Review
+from scopeatlas.model.errors import ScopeatlasError
 from scopeatlas.model.options import Options
+from scopeatlas.repo.worktree import WorkTree
+
+ABSENT = {
+    "source_code": "No source code was found in a language that is indexed.",
+    "git_history": "The folder has no git history.",
+    "github_data": "No pull requests were given; see `--github`.",
+    "agent_logs": "No transcripts were given; see `--logs`.",
+}
 
 
 class Synthesis(NamedTuple):
@@ -24,7 +41,40 @@ class Synthesis(NamedTuple):
 
 
 def synthesize_scan(atlas: Atlas, review: Review, inventory: dict[str, Any], options: Options) -> Synthesis:
-    written = [agent_context_report(atlas, review, quote=not options.no_source), inventory]
-    written += filter(None, [None if options.no_code else source_code_report(atlas)])
-    own = {SOURCES[report["metadata"]["data_source"]].report_file: report for report in written}
-    return Synthesis(synthesize(Inputs([Report(*item) for item in own.items()]), atlas.tree), own, [])
+    quote = not options.no_source
+    written = {
+        "source_code": None if options.no_code else source_code_report(atlas),
+        "git_history": git_history_report(atlas),
+        "github_data": github_report(atlas, options.github) if options.github else None,
+        "agent_context": agent_context_report(atlas, review, quote=quote),
+        "agent_logs": agent_logs_report(atlas, _folder(atlas), options.logs) if options.logs else None,
+        "context_inventory": inventory,
+    }
+    own = {SOURCES[source].report_file: report for source, report in written.items() if report}
+    others = load_reports(options.reports, taken=own, quote=quote) if options.reports else Inputs([])
+    if idle := list(unused(atlas, [*starmap(Report, own.items()), *others.reports])):
+        with_idle = report_on(atlas, review, options, inventory["context_inventory"], idle)
+        own[SOURCES["context_inventory"].report_file] = with_idle
+    absent = ABSENT | ({"source_code": "Left out by `--no-code`."} if options.no_code else {})
+    document = synthesize(Inputs([*starmap(Report, own.items()), *others.reports], others.rejected, absent), atlas.tree)
+    notes = remarks(document)
+    if (logs := written["agent_logs"]) and not logs["metadata"]["scope"]["metrics"]["sessions_parsed"]:
+        notes.append(f"Agent logs: {logs['metadata']['scope']['description']}")
+    if options.reports and not others.reports:
+        notes.append(f"Found no usable insight report in '{options.reports}'.")
+    return Synthesis(document, own, notes)
+
+
+def remarks(document: dict[str, Any]) -> list[str]:
+    """What the user handed in and did not get back."""
+    rejected, dropped = document["metadata"]["rejected_reports"], document["dropped_insights"]
+    return [
+        *(f"Did not use {report['report_file']}: {report['reason']}." for report in rejected),
+        *(f"Dropped {insight['id']}: {insight['reason']}." for insight in dropped),
+    ]
+
+
+def _folder(atlas: Atlas) -> Path:
+    if not isinstance(atlas.tree, WorkTree):
+        raise ScopeatlasError("agent logs go with the work tree, not with a revision")
+    return atlas.tree.root

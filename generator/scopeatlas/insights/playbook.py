@@ -43,6 +43,11 @@ def play_for(code: str, cause: str) -> Play:
     return convert(_tables()["default"] | from_manual | own | causes.get(cause, {}), Play)
 
 
+def told_apart(code: str, cause: str) -> str:
+    """The cause, if it has wording of its own. The others would read alike, and so make one finding."""
+    return cause if cause in _tables().get(code, {}).get("cause", {}) else ""
+
+
 def _from_manual(code: str) -> dict[str, str]:
     entry = RULES[code]
     opening = " ".join("".join(entry.manual.split("\n\n")[1:2]).split())

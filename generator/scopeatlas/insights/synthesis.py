@@ -95,17 +95,15 @@ def _summary(findings: Sequence[Finding], reports: Sequence[Report]) -> dict[str
 
 def _metadata(inputs: Inputs, findings: Sequence[Finding], dropped: Sequence[Dropped]) -> dict[str, Any]:
     def stated(key: str) -> list[str]:
-        return [value for report in inputs.reports if (value := text(report.metadata, key))]
+        return [value for report in filter(None, (context_report(inputs.reports), *inputs.reports)) if (value := text(report.metadata, key))]
 
     fed = Counter(file for finding in findings for file in {member.report.file for member in finding.members})
     kept = sum(len(finding.members) == 1 for finding in findings)
     used = sum(len(finding.members) for finding in findings)
     present = {report.source for report in inputs.reports}
-    ours = [report for report in inputs.reports if report.number("agent_files") is not None]
-    identity = {key: next((text(report.metadata, key) for report in ours), "") for key in ("scan_id", "repository")}
     return {
-        "scan_id": identity["scan_id"] or next(iter(stated("scan_id")), "unknown"),
-        "repository": identity["repository"] or next(iter(stated("repository")), "This repository"),
+        "scan_id": next(iter(stated("scan_id")), "unknown"),
+        "repository": import executive_summary,next(iter(stated("repository")), "This repository"),
         **({"generated_at": max(times)} if (times := stated("analysis_timestamp")) else {}),
         "data_sources_used": [_source_used(report, fed[report.file]) for report in inputs.reports],
         "missing_sources": [

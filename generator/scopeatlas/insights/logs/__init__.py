@@ -1,0 +1,1 @@
+"""Counts from agent transcripts. No text of a conversation is kept."""

@@ -1,0 +1,120 @@
+"""Codex's rollouts, in both their legacy and paginated forms."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from msgspec import MsgspecError, json
+
+from scopeatlas.insights.logs.session import Session, between, texts
+from scopeatlas.insights.reading import text
+from scopeatlas.parse.setup import mapping, sequence, strings
+
+EXIT_CODE = re.compile(r"^(?:Exit code:|Process exited with code) (-?\d{1,10})", re.M)
+READ_COMMAND = re.compile(r"(?:^|[;&|\n])[ \t]*+(?:cat|head|tail|nl|sed -n) ([^;&|<>\n]++)")
+PATCHED_FILE = re.compile(r"^\*\*\* (?:Update|Add) File: (.+)$", re.M)
+CALLS = ("function_call", "custom_tool_call", "local_shell_call", "web_search_call")
+LONGEST_COMMAND = 2_000
+
+
+class Rollouts:
+    """A fork replays its parent's lines, so calls are remembered from one file to the next."""
+
+    def __init__(self) -> None:
+        self._seen: set[int] = set()
+
+    def read(self, session: Session, lines: Iterator[dict[str, Any]]) -> None:
+        reader = Reader(session, self._seen)
+        for line in lines:
+            payload = mapping(line.get("payload"))
+            if line.get("type") == "event_msg":
+                reader.event(payload)
+            elif line.get("type") == "response_item":
+                reader.response(payload)
+
+
+class Reader:
+    def __init__(self, session: Session, seen: set[int]) -> None:
+        self._session = session
+        self._seen = seen
+        self._pending: dict[str, tuple[str, str]] = {}
+
+    def event(self, payload: dict[str, Any]) -> None:
+        call = text(payload, "call_id")
+        match payload.get("type"):
+            case "user_message":
+                self._session.hear(text(payload, "message"))
+            case "turn_aborted":
+                self._session.stops += payload.get("reason") == "interrupted"
+            case "exec_command_end":
+                self._end(call, "shell", failed=bool(payload.get("exit_code")))
+            case "mcp_tool_call_end":
+                result = mapping(payload.get("result"))
+                self._session.servers.add(text(mapping(payload.get("invocation")), "server"))
+                self._end(call, "mcp__", failed="Err" in result or mapping(result.get("Ok")).get("isError") is True)
+            case "item_completed":
+                self._item(mapping(payload.get("item")))
+
+    def _item(self, item: dict[str, Any]) -> None:
+        failed = item.get("status") == "failed" or bool(item.get("exit_code"))
+        match item.get("type"):
+            case "UserMessage":
+                self._session.hear("\n".join(texts(item.get("content"))))
+            case "CommandExecution":
+                parsed = map(mapping, sequence(item.get("parsed_cmd")))
+                self._session.read.update(text(part, "path") for part in parsed if part.get("type") == "read")
+                self._session.stops += item.get("status") == "declined"
+                self._end(text(item, "id"), "shell", failed=failed and item.get("status") != "declined")
+            case "McpToolCall":
+                self._session.servers.add(text(item, "server"))
+                self._end(text(item, "id"), "mcp__", failed=failed)
+
+    def response(self, payload: dict[str, Any]) -> None:
+        kind, call = text(payload, "type"), text(payload, "call_id")
+        if kind in CALLS:
+            namespace, name = text(payload, "namespace"), text(payload, "name")
+            name = namespace.removesuffix("__") if namespace.startswith("mcp__") else name
+            self._start(call, "shell" if kind == "local_shell_call" else name, self._files_of(payload))
+        elif kind.endswith("_call_output") and call in self._pending:
+            self._end(call, "", failed=_has_failed("\n".join(texts(payload.get("output")))))
+            self._pending.pop(call, None)
+        elif kind == "message" and payload.get("role") == "user":
+            named = (between(part, "name") for part in texts(payload.get("content")) if part.startswith("<skill>"))
+            self._session.skills.update(named)
+
+    def _files_of(self, payload: dict[str, Any]) -> str:
+        """Notes what a call reads or edits, and returns the first file that it edits."""
+        arguments = mapping(payload.get("action")) or _object(text(payload, "arguments"))
+        words = strings(arguments.get("command") or arguments.get("cmd"))
+        command = words[-1] if words[1:2] in (["-lc"], ["-c"]) else " ".join(words)
+        operands = (word for found in READ_COMMAND.findall(command[:LONGEST_COMMAND]) for word in found.split())
+        folder = text(arguments, "workdir")
+        self._session.read.update(posixpath.join(folder, word.strip("'\"")) for word in operands if word[0] != "-")
+        edited: list[str] = PATCHED_FILE.findall(text(payload, "input")) if payload.get("name") == "apply_patch" else []
+        self._session.edited.update(edited)
+        return next(iter(edited), "")
+
+    def _start(self, call: str, name: str, path: str = "") -> None:
+        if not (call and hash(call) in self._seen):
+            self._seen.add(hash(call))
+            self._pending[call] = self._session.call(name), path
+
+    def _end(self, call: str, name: str, *, failed: bool) -> None:
+        """Several lines can report the end of one call, and in paginated files one line is all there is."""
+        self._start(call, name)
+        if failed and call in self._pending:
+            self._session.errors[self._pending.pop(call)] += 1
+
+
+def _object(written: str) -> dict[str, Any]:
+    with suppress(MsgspecError, RecursionError):
+        return mapping(json.decode(written)) if written.startswith("{") else {}
+    return {}
+
+
+def _has_failed(output: str) -> bool:
+    code = EXIT_CODE.search(output.partition("Output:")[0][:LONGEST_COMMAND])
+    in_json = mapping(_object(output).get("metadata")).get("exit_code")
+    return output.startswith("Script failed") or bool(in_json) or bool(code and int(code[1]))

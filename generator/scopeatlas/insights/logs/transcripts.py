@@ -1,0 +1,150 @@
+"""Finds transcripts, tells their formats apart, and streams those of this repository into sessions."""
+
+import posixpath
+import re
+from codecs import BOM_UTF8
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from msgspec import MsgspecError, json
+
+from scopeatlas.insights.logs.claude import read_claude
+from scopeatlas.insights.logs.codex import Rollouts
+from scopeatlas.insights.logs.cursor import from_text_form, read_cursor
+from scopeatlas.insights.logs.session import Session
+from scopeatlas.insights.reading import text
+from scopeatlas.model import paths
+from scopeatlas.model.errors import ScopeatlasError
+from scopeatlas.parse.setup import mapping
+from scopeatlas.repo.root import Root
+from scopeatlas.repo.tree import Tree
+
+MAX_LINE_BYTES = 8 * 1024 * 1024
+# Claude Code may start a file with a few lines of bookkeeping that name no folder.
+LINES_TO_TELL = 50
+NOT_TRANSCRIPTS = frozenset({"history.jsonl", "journal.jsonl", "session_index.jsonl", "tool-results", "memory"})
+CURSOR_FOLDER = "agent-transcripts"
+
+
+def _slug(path: str) -> str:
+    return "-".join(re.findall("[A-Za-z0-9]+", path))
+
+
+class Transcripts:
+    """`left_out` counts what was not used, by a metric's name."""
+
+    def __init__(self, tree: Tree, root: Path) -> None:
+        self.left_out = Counter[str]()
+        self._tree = tree
+        self._root = Root(root, "explicit")
+        self._sessions: dict[tuple[str, str], Session] = {}
+        self._rollouts = Rollouts()
+
+    def sessions(self, places: Iterable[Path]) -> list[Session]:
+        for file in sorted({file.resolve() for place in places for file in _files(place)}):
+            if file.suffix == ".zst":
+                self.left_out["compressed_files"] += 1
+                continue
+            try:
+                with file.open("rb") as stream:
+                    self._read(file, stream)
+            except OSError:
+                self.left_out["unreadable_files"] += 1
+        return [self._localised(session) for session in self._sessions.values() if session.human_messages]
+
+    def _localised(self, session: Session) -> Session:
+        """Turns the session's paths into repository paths, and forgets those that are none."""
+        written = {*session.read, *session.edited, *(path for _, path in session.errors)}
+        local = {path: self._repository_path(session, path) or "" for path in written}
+        session.read, session.edited = (
+            {local[path] for path in group} - {""} for group in (session.read, session.edited)
+        )
+        session.errors = Counter((kind, local[path]) for kind, path in session.errors.elements())
+        return session
+
+    def _repository_path(self, session: Session, written: str) -> str | None:
+        absolute = posixpath.join(session.folder or self._root.path.as_posix(), written.replace("\\", "/"))
+        inside = self._inside(posixpath.normpath(absolute)) if written else None
+        return self._tree.real_file(inside) if inside else None
+
+    def _inside(self, absolute: str) -> str | None:
+        return self._root.holds(Path(absolute)) if Path(absolute).is_absolute() and "\0" not in absolute else None
+
+    def _raw_lines(self, stream: BinaryIO) -> Iterator[bytes]:
+        is_rest = False
+        while piece := stream.readline(MAX_LINE_BYTES):
+            is_cut = len(piece) == MAX_LINE_BYTES and not piece.endswith(b"\n")
+            self.left_out["bad_lines"] += is_cut and not is_rest
+            if not (is_cut or is_rest):
+                yield piece.removeprefix(BOM_UTF8)
+            is_rest = is_cut
+
+    def _lines(self, stream: BinaryIO) -> Iterator[dict[str, Any]]:
+        for raw in filter(bytes.strip, self._raw_lines(stream)):
+            try:
+                yield json.decode(raw, type=dict[str, Any])
+            except (MsgspecError, UnicodeDecodeError, RecursionError):
+                self.left_out["bad_lines"] += 1
+
+    def _read(self, file: Path, stream: BinaryIO) -> None:
+        lines = from_text_form(self._raw_lines(stream)) if file.suffix == ".txt" else self._lines(stream)
+        first = next(filter(_tells_format, islice(lines, LINES_TO_TELL)), {})
+        is_subagent = file.parent.name == "subagents"
+        name = file.parent.parent.name if is_subagent else file.stem
+        if first.get("type") == "session_meta":
+            self._read_codex(mapping(first.get("payload")), lines)
+        elif "role" in first and "message" in first:
+            if self._is_ours(self._has_our_slug(file)):
+                read_cursor(self._session("Cursor", name), chain([first], lines), is_subagent=is_subagent)
+        elif not first:
+            self.left_out["unknown_files"] += 1
+        elif self._is_ours("cwd" not in first or self._holds(text(first, "cwd"))):
+            is_old_subagent = file.name.startswith("agent-") and not is_subagent
+            name = text(first, "sessionId") if is_old_subagent else name
+            read_claude(self._session("Claude Code", name), chain([first], lines))
+
+    def _read_codex(self, header: dict[str, Any], lines: Iterator[dict[str, Any]]) -> None:
+        if {"subagent", "internal"}.isdisjoint(mapping(header.get("source"))) and self._is_ours(
+            self._holds(text(header, "cwd"))
+        ):
+            session = self._session("Codex", text(header, "id"))
+            session.folder = text(header, "cwd")
+            self._rollouts.read(session, lines)
+
+    def _session(self, tool: str, name: str) -> Session:
+        return self._sessions.setdefault((tool, name), Session(tool))
+
+    def _is_ours(self, verdict: bool) -> bool:
+        self.left_out["files_of_other_projects"] += not verdict
+        return verdict
+
+    def _holds(self, folder: str) -> bool:
+        return self._inside(folder) is not None
+
+    def _has_our_slug(self, file: Path) -> bool:
+        """Cursor records no folder but in the name of the one above its transcripts."""
+        if CURSOR_FOLDER not in file.parts[2:] or "projects" not in file.parts:
+            return True
+        slug, ours = _slug(file.parts[file.parts.index(CURSOR_FOLDER) - 1]), _slug(str(self._root.path))
+        below = slug.removeprefix(f"{ours}-")
+        return slug == ours or (below != slug and below in map(_slug, self._tree.folders - {paths.ROOT}))
+
+
+def _tells_format(line: dict[str, Any]) -> bool:
+    return line.get("type") in ("session_meta", "user", "assistant") or ("role" in line and "message" in line)
+
+
+def _files(place: Path) -> Iterator[Path]:
+    """Nothing but transcripts is opened, since the same folders hold login data."""
+    if not place.exists():
+        raise ScopeatlasError(f"the logs '{place}' do not exist")
+    if place.is_file():
+        yield place
+    for file in place.rglob("*") if place.is_dir() else ():
+        is_text_form = file.suffix == ".txt" and CURSOR_FOLDER in file.parts
+        is_transcript = is_text_form or file.name.endswith((".jsonl", ".jsonl.zst"))
+        if is_transcript and NOT_TRANSCRIPTS.isdisjoint(file.relative_to(place).parts) and file.is_file():
+            yield file
