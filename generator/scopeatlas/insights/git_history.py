@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from scopeatlas.graph.atlas import Atlas
-from scopeatlas.insights.areas import Areas
 from scopeatlas.insights.insight import Cause, Evidence, Insight, Remedy
 from scopeatlas.insights.problem_commits import problem_commits
 from scopeatlas.insights.report import insight_report, timestamp
+from scopeatlas.insights.work_areas import WorkAreas, named
 from scopeatlas.model import paths
 from scopeatlas.model.wording import count, listing
 from scopeatlas.parse.redact import redacted
@@ -64,7 +64,7 @@ def git_history_report(atlas: Atlas) -> dict[str, Any] | None:
 class Activity:
     def __init__(self, atlas: Atlas, changes: Sequence[Change]) -> None:
         self._atlas = atlas
-        self._areas = Areas(atlas)
+        self._areas = WorkAreas(atlas)
         self._changes = [change for change in changes if len(change.files) <= SWEEPING]
         self._busy = max(BUSY_COMMITS, BUSY_SHARE * len(self._changes))
         self._by_area: dict[str, list[Change]] = defaultdict(list)
@@ -113,7 +113,7 @@ class Activity:
             yield Insight(
                 subcategory="RAF-101",
                 topic=f"repairs/{area}",
-                title=f"{len(repairs):,} of {len(changes):,} recent commits in `{area}` are reverts or fix-ups",
+                title=f"{len(repairs):,} of {len(changes):,} recent commits in {named(area)} are reverts or fix-ups",
                 description="Mistakes here are found after they are committed, by people and agents alike.",
                 evidence=[
                     Evidence(
@@ -131,7 +131,7 @@ class Activity:
                     "Run the area's tests and linter before each commit.",
                 ),
                 remedy=Remedy(
-                    f"Name the checks to run before committing to `{area}`",
+                    f"Name the checks to run before committing to {named(area)}",
                     "Read these commits for what went wrong, and put the command that would have caught it in a rule.",
                     "add_rule",
                 ),

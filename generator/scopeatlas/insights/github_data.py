@@ -8,10 +8,10 @@ from typing import Any
 from msgspec import Struct, ValidationError, convert
 
 from scopeatlas.graph.atlas import Atlas
-from scopeatlas.insights.areas import Areas
 from scopeatlas.insights.insight import Cause, Evidence, Insight, Remedy
 from scopeatlas.insights.json_files import BadFileError, read_json
 from scopeatlas.insights.report import insight_report
+from scopeatlas.insights.work_areas import WorkAreas, named
 from scopeatlas.model import paths
 from scopeatlas.model.errors import ScopeatlasError
 from scopeatlas.model.wording import count
@@ -50,7 +50,7 @@ def github_report(atlas: Atlas, export: Path) -> dict[str, Any]:
         requests = list({request.number: request for request in convert(read_json(export), list[PullRequest])}.values())
     except (BadFileError, ValidationError) as error:
         raise ScopeatlasError(f"'{export}' is not the output of `{EXPORT}`: {error}") from None
-    areas = Areas(atlas)
+    areas = WorkAreas(atlas)
     by_area: dict[str, list[PullRequest]] = defaultdict(list)
     for request in sorted(requests, key=lambda request: -request.number):
         for area in areas.touched_by(request.paths):
@@ -72,13 +72,13 @@ def github_report(atlas: Atlas, export: Path) -> dict[str, Any]:
     return insight_report(atlas, "github_data", description, metrics, insights, fine=fine)
 
 
-def _rework(area: str, requests: Sequence[PullRequest], areas: Areas) -> Insight:
+def _rework(area: str, requests: Sequence[PullRequest], areas: WorkAreas) -> Insight:
     reworked = [request for request in requests if request.rounds]
     touches = Counter(path for item in reworked for path in areas.work_in(item.paths) if paths.is_within(path, area))
     return Insight(
         subcategory="RAF-104",
         topic=f"rework/{area}",
-        title=f"Reviewers requested changes in {len(reworked):,} of {len(requests):,} pull requests to `{area}`",
+        title=f"Reviewers requested changes in {len(reworked):,} of {len(requests):,} pull requests to {named(area)}",
         description="What reviewers expect here is learnt in review, one pull request at a time.",
         evidence=[
             Evidence(f"PR #{request.number}", f"Changes were requested {count(request.rounds, 'time')}.")
@@ -94,7 +94,7 @@ def _rework(area: str, requests: Sequence[PullRequest], areas: Areas) -> Insight
             "When a review comment is made a second time, turn it into a rule or a lint check.",
         ),
         remedy=Remedy(
-            f"Write down what reviewers ask for in `{area}`",
+            f"Write down what reviewers ask for in {named(area)}",
             "Read the reviews of these pull requests, and add the points that recur to the area's instructions.",
             "create_context",
         ),

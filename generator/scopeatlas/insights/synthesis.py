@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec import json, to_builtins
 
 from scopeatlas.insights.citations import validated
-from scopeatlas.insights.executive_summary import executive_summary, has_no_context
+from scopeatlas.insights.executive_summary import context_report, executive_summary, has_no_context
 from scopeatlas.insights.hero_stats import hero_stats
 from scopeatlas.insights.insight import MOST_EVIDENCE
 from scopeatlas.insights.merge import Finding, merged
@@ -95,7 +95,11 @@ def _summary(findings: Sequence[Finding], reports: Sequence[Report]) -> dict[str
 
 def _metadata(inputs: Inputs, findings: Sequence[Finding], dropped: Sequence[Dropped]) -> dict[str, Any]:
     def stated(key: str) -> list[str]:
-        return [value for report in filter(None, (context_report(inputs.reports), *inputs.reports)) if (value := text(report.metadata, key))]
+        return [
+            value
+            for report in filter(None, (context_report(inputs.reports), *inputs.reports))
+            if (value := text(report.metadata, key))
+        ]
 
     fed = Counter(file for finding in findings for file in {member.report.file for member in finding.members})
     kept = sum(len(finding.members) == 1 for finding in findings)
@@ -103,7 +107,7 @@ def _metadata(inputs: Inputs, findings: Sequence[Finding], dropped: Sequence[Dro
     present = {report.source for report in inputs.reports}
     return {
         "scan_id": next(iter(stated("scan_id")), "unknown"),
-        "repository": import executive_summary,next(iter(stated("repository")), "This repository"),
+        "repository": next(iter(stated("repository")), "This repository"),
         **({"generated_at": max(times)} if (times := stated("analysis_timestamp")) else {}),
         "data_sources_used": [_source_used(report, fed[report.file]) for report in inputs.reports],
         "missing_sources": [
