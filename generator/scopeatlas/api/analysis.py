@@ -33,6 +33,7 @@ class Analysis:
     def __init__(self, root: Root, options: Options, target: str = paths.ROOT) -> None:
         self.root = root
         self.options = options
+        self.target = target
         tree = open_tree(
             root, revision=options.revision, include_ignored=options.include_ignored, omitted=options.outputs
         )

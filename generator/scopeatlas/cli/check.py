@@ -1,20 +1,79 @@
-"""PLACEHOLDER"""
+"""`check`: the gate."""
 
 import sys
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import get_args
 
-from scopeatlas.cli.options import add_scan_options, open_analysis
-from scopeatlas.cli.output import json_text
-from scopeatlas.render.scope_json import scope_report
+from scopeatlas.api.analysis import Analysis
+from scopeatlas.cli.options import add_scan_options, open_analysis, whole_number
+from scopeatlas.cli.output import json_text, say, wants_color
+from scopeatlas.model.diagnostic import Review
+from scopeatlas.model.settings import FailOn
+from scopeatlas.model.wording import count
+from scopeatlas.rules.gate import Gate, judge, narrowed, setting_aside
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("--format", default="terminal")
+    parser.add_argument("target", nargs="?", type=Path, metavar="TARGET", help="check only the files that load here")
+    parser.add_argument("--agent", help="check for this agent only (default: every agent in use)")
+    parser.add_argument("--fail-on", choices=get_args(FailOn), help="the mildest severity that fails (default: error)")
+    parser.add_argument("--max-tokens", type=whole_number, metavar="N", help="fail when a chain is heavier")
+    parser.add_argument("--baseline", type=Path, metavar="FILE", help="fail only on diagnostics that are not in it")
+    parser.add_argument("--write-baseline", type=Path, metavar="FILE", help="accept the present diagnostics")
+    parser.add_argument("--since", metavar="REV|FILE", help="fail only on what a revision or stored report lacks")
+    parser.add_argument("--format", choices=("terminal", "json", "sarif", "github", "markdown"), default="terminal")
+    parser.add_argument("--verbose", action="store_true", help="show info diagnostics in full")
     add_scan_options(parser)
 
 
 def run(arguments: Namespace) -> int:
-    analysis, _ = open_analysis(arguments)
-    report = scope_report(analysis.atlas, analysis.atlas.heaviest_chain, analysis.review, analysis.root.method)
-    sys.stdout.write(json_text({"report": report}))
-    return 0
+    analysis, target = open_analysis(arguments)
+    review = _without_known(analysis, narrowed(analysis.atlas, analysis.review, target), arguments)
+    gate = judge(analysis.atlas, review, target, arguments.fail_on, arguments.max_tokens)
+    sys.stdout.write(_formatted(analysis, gate, arguments))
+    return int(bool(gate.failures))
+
+
+def _without_known(analysis: Analysis, review: Review, arguments: Namespace) -> Review:
+    if arguments.baseline or arguments.write_baseline:
+        from scopeatlas.rules.baseline import baseline_of, read_baseline
+
+        baseline = baseline_of(review.diagnostics) if arguments.write_baseline else read_baseline(arguments.baseline)
+        if file := arguments.write_baseline:
+            from scopeatlas.render.writer import write_file
+
+            if file.exists() and file.stat().st_size:
+                read_baseline(file)  # Refuses to replace a file of another kind.
+            write_file(file, json_text(baseline))
+            say(f"Wrote {count(len(baseline.diagnostics), 'diagnostic')} to {file}.")
+        review = setting_aside(review, baseline.known_ids(review.diagnostics), "in the baseline")
+    if arguments.since:
+        from scopeatlas.api.changes import new_diagnostic_ids
+
+        old = {item.id for item in review.diagnostics} - new_diagnostic_ids(analysis, arguments.since)
+        review = setting_aside(review, old, f"already in {Path(arguments.since).name}")
+    return review
+
+
+def _formatted(analysis: Analysis, gate: Gate, arguments: Namespace) -> str:
+    match arguments.format:
+        case "json":
+            from scopeatlas.render.gate.check_json import check_json
+
+            return json_text(check_json(analysis.atlas, gate, analysis.root.method))
+        case "sarif":
+            from scopeatlas.render.gate.sarif import sarif
+
+            return json_text(sarif(gate, analysis.atlas.history.prefix))
+        case "github":
+            from scopeatlas.render.gate.github import annotations
+
+            return annotations(gate, analysis.atlas.history.prefix)
+        case "markdown":
+            from scopeatlas.render.gate.markdown import markdown_summary
+
+            return markdown_summary(gate)
+    from scopeatlas.render.gate.terminal import terminal_view
+
+    return terminal_view(gate, analysis.published, color=wants_color(arguments), verbose=arguments.verbose)

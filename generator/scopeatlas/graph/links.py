@@ -42,7 +42,9 @@ class LinkGraph:
             return []
         tree, document = self._source.tree, self._source.documents[file.path]
         written = {link.target for link in document.links}
-        targets = {target: resolve_link(tree, file.path, target, file.aliases) for target in written}
+        # The skills specification counts references from the skill's folder, also in its other files.
+        names = (*file.aliases, paths.join(file.skill, "SKILL.md")) if file.skill else file.aliases
+        targets = {target: resolve_link(tree, file.path, target, names) for target in written}
         self.links[file.path] = [(link, targets[link.target]) for link in document.links]
         edges = [
             Edge(file.path, resolution.path, "link", link.line)

@@ -13,8 +13,8 @@ BAD_ESCAPE = re.compile(r"%(?![0-9A-Fa-f]{2})")
 
 
 def resolve_link(tree: Tree, origin: str, target: str, names: tuple[str, ...] = ()) -> Resolution:
-    """Resolves a Markdown link of the file `origin`, which agents may also open under `names`."""
-    if target.startswith("mdc:"):
+    """Resolves a Markdown link of the file `origin`, whose links may also count from the folders of `names`."""
+    if target.startswith("mdc:") and not SCHEME.match(target, len("mdc:")):
         # Cursor writes these from the folder that holds `.cursor`.
         project = origin.partition(".cursor/")[0].rstrip("/") if ".cursor/" in origin else ""
         bases = [project or paths.ROOT, paths.ROOT, paths.parent(origin)]

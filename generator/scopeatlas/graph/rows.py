@@ -55,7 +55,10 @@ class FileIndex:
 
 
 class Rows:
-    """`glob_rules` maps each glob rule to its agent. `left_out` counts the sets of rules that got no row."""
+    """`members` are the files of each row, by its id. `glob_rules` maps each glob rule to its agent.
+
+    `left_out` counts the sets of rules that got no row.
+    """
 
     def __init__(self, source: Source, agents: Sequence[Agent], anchors: Collection[str], files: Sequence[str]) -> None:
         self._source = source
@@ -71,11 +74,20 @@ class Rows:
         self.glob_rules = {rule: agent for offer, agent in offers.items() for rule in offer.conditional}
         share = max(GLOB_ROW_BUDGET // len(anchors), 2)
         rows = [
-            self._row(anchor, rules, members)
+            (self._row(anchor, rules, members), members)
             for anchor, groups in self._group(anchors, files).items()
             for rules, members in self._worth_a_row(groups, share)
         ]
-        self.rows = _merged(rows)
+        merged = _merged(rows)
+        self.rows = [row for row, _ in merged]
+        self.members = {row.id: members for row, members in merged}
+
+    @cached_property
+    def _by_file(self) -> dict[str, Row]:
+        return {file: row for row in self.rows for file in self.members[row.id]}
+
+    def row_of(self, path: str) -> Row | None:
+        return self._by_file.get(path)
 
     def _group(self, anchors: Collection[str], files: Sequence[str]) -> dict[str, dict[tuple[Offered, ...], list[str]]]:
         matched: dict[str, list[Offered]] = {}
@@ -125,13 +137,15 @@ def _fitting(globs: Globs, path: str) -> list[str]:
     return [pattern for pattern in globs.written if Globs(globs.dialect, globs.base, (pattern,)).matches(path)][:1]
 
 
-def _merged(rows: list[Row]) -> list[Row]:
+def _merged(rows: list[tuple[Row, list[str]]]) -> list[tuple[Row, list[str]]]:
     """A folder whose files change nothing for the agents in use shares the row above it."""
-    by_content: dict[Hashable, Row] = {}
-    for row in sorted(rows, key=lambda row: (bool(row.rules), len(paths.lineage(row.directory)))):
+    by_content: dict[Hashable, list[tuple[Row, list[str]]]] = {}
+    for row, members in sorted(rows, key=lambda pair: (bool(pair[0].rules), len(paths.lineage(pair[0].directory)))):
         content = tuple((chain.scopes, chain.listings, chain.skipped) for chain in row.chains.values())
-        if same := by_content.get(content):
-            directory = paths.common_folder([same.directory, row.directory])
-            row = replace(same, directory=directory, file_count=same.file_count + row.file_count)
-        by_content[content] = row
-    return sorted(by_content.values(), key=lambda row: (paths.lineage(row.directory), row.rules, row.id))
+        by_content.setdefault(content, []).append((row, members))
+    merged = []
+    for same in by_content.values():
+        members = sorted(file for _, files in same for file in files)
+        directory = paths.common_folder(row.directory for row, _ in same)
+        merged.append((replace(same[0][0], directory=directory, file_count=len(members)), members))
+    return sorted(merged, key=lambda pair: (paths.lineage(pair[0].directory), pair[0].rules, pair[0].id))

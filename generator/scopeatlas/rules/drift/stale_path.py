@@ -1,5 +1,170 @@
-"""PLACEHOLDER"""
+"""A path that an instruction names is gone. Absence alone is never enough: most such paths are examples or outputs."""
 
-from scopeatlas.rules.rule import Rule
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-RULE = Rule("warning", lambda atlas: ())
+from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model import paths
+from scopeatlas.model.diagnostic import at
+from scopeatlas.rules.drift.bundled import is_surely_bundled, missing_own_file, shipped_claims
+from scopeatlas.rules.drift.mentions import PLACEHOLDER
+from scopeatlas.rules.drift.paths import PathClaim, by_suffix, path_claims
+from scopeatlas.rules.drift.sources import describes_repository
+from scopeatlas.rules.rule import Fault, Rule
+from scopeatlas.rules.whereabouts import Whereabouts, close_by, from_history, history_notes
+
+ONE_DAY = 86_400
+NOT_RUNNABLE = Whereabouts("absent", "is run here and does not exist")
+BUILD_FOLDERS = frozenset(
+    {"node_modules", "dist", "build", "out", "target", "tmp", "coverage", ".git", ".venv", "vendor"}
+)
+
+
+class Case(NamedTuple):
+    """Why `path`, which is what a claim means, counts as stale. Without `is_strong` it is only worth a look."""
+
+    path: str
+    whereabouts: Whereabouts
+    is_strong: bool
+
+
+class Peers(NamedTuple):
+    """The other entries of a list, table or code block: how many resolve, and the base that most of them share."""
+
+    found: int
+    total: int
+    base: str | None
+
+    @property
+    def vouch(self) -> bool:
+        return self.found >= 3 and self.found >= 0.7 * self.total
+
+
+def check(atlas: Atlas) -> Iterator[Fault]:
+    claims = [*atlas.derive(path_claims), *shipped_claims(atlas)]
+    groups: dict[object, list[PathClaim]] = {}
+    for claim in claims:
+        groups.setdefault(claim.peers_key, []).append(claim)
+    peers = {key: _peers(members if key else ()) for key, members in groups.items()}
+    made = {
+        (claim.file.path, claim.tail) for claim in claims if not claim.found and claim.mention.stance() == "created"
+    }
+    stale: dict[tuple[str, str], list[tuple[PathClaim, Case]]] = {}
+    for claim in claims:
+        if claim.found or (claim.file.path, claim.tail) in made or claim.mention.stance() == "denied":
+            continue
+        if (case := _case(atlas, claim, peers[claim.peers_key])) and not _is_explained(atlas, claim, case):
+            stale.setdefault((claim.file.path, case.path), []).append((claim, case))
+    for (file, path), found in stale.items():
+        # What was in a folder that is gone is the same fault.
+        if not any((file, folder) in stale for folder in paths.lineage(paths.parent(path))) or _is_firm(*found[0]):
+            yield _fault(found)
+
+
+def _peers(claims: Sequence[PathClaim]) -> Peers:
+    bases = Counter(claim.base for claim in claims if claim.found)
+    base, number = bases.most_common(1)[0] if bases else (None, 0)
+    return Peers(bases.total(), len(claims), base if number >= 2 else None)
+
+
+def _case(atlas: Atlas, claim: PathClaim, peers: Peers) -> Case | None:
+    if own := missing_own_file(atlas, claim):
+        whereabouts = Whereabouts("unbundled", "is not in the skill's folder", close_by(atlas, own))
+        return Case(own, whereabouts, is_strong=is_surely_bundled(atlas, claim))
+    if not describes_repository(claim.file) or not BUILD_FOLDERS.isdisjoint(claim.tail.split("/")[:-1]):
+        return None
+    shared = paths.normalize(peers.base, claim.mention.written) if peers.base else None
+    if by_suffix(atlas.tree, claim.tail):
+        # It exists under another base. Only its neighbours can show that this one was meant.
+        gone = from_history(atlas, shared) if shared and peers.vouch else None
+        return Case(shared, gone, is_strong=True) if shared and gone and _predates(atlas, claim, shared) else None
+    return _from_history(atlas, claim, shared) or _from_surroundings(atlas, claim, peers, shared)
+
+
+def _from_history(atlas: Atlas, claim: PathClaim, shared: str | None) -> Case | None:
+    history, tail = atlas.history, claim.tail
+    exact = next((path for path in (shared, *claim.candidates()) if path and history.once_had(path)), None)
+    loose = [path for path in history.deleted_by_name.get(paths.basename(tail), ()) if f"/{path}".endswith(f"/{tail}")]
+    path = exact or (loose[0] if len(loose) == 1 else None)
+    whereabouts = from_history(atlas, path) if path else None
+    if path is None or whereabouts is None:
+        return None
+    is_specific = "/" in tail and bool(paths.suffix(tail) or claim.mention.written.endswith("/") or tail.count("/") > 1)
+    if exact and is_specific:
+        return Case(path, whereabouts, is_strong=True)
+    # A short name may since have come to mean something else, unless the line is older than the loss.
+    return Case(path, whereabouts, is_strong=True) if _predates(atlas, claim, path) else None
+
+
+def _predates(atlas: Atlas, claim: PathClaim, path: str) -> bool:
+    history = atlas.history
+    removal = history.removal(path, lambda _: True)
+    assert removal is not None
+    deadline = removal.commit.timestamp + ONE_DAY
+    edited = history.last_commit(claim.file.path)
+    if edited and edited.timestamp > deadline:
+        edited = history.line_commit(claim.file.path, claim.mention.line)
+    return edited is not None and edited.timestamp <= deadline
+
+
+def _from_surroundings(atlas: Atlas, claim: PathClaim, peers: Peers, shared: str | None) -> Case | None:
+    tree, mention = atlas.tree, claim.mention
+    is_file = bool(paths.suffix(claim.tail))
+    if PLACEHOLDER.search(mention.written) or mention.written.startswith("/") or mention.form == "argument":
+        return None
+    if mention.form == "script" and mention.written.startswith("./") and "/" not in claim.tail and is_file:
+        return Case(claim.candidates()[0], NOT_RUNNABLE, is_strong=False)
+    if "/" not in claim.tail or not (is_file or mention.written.endswith("/")):
+        return None
+    path = next((path for path in (shared, *claim.candidates()) if path and tree.is_folder(paths.parent(path))), None)
+    if path is None:
+        is_run = mention.form == "script" and claim.candidates()
+        return Case(claim.candidates()[0], NOT_RUNNABLE, is_strong=False) if is_run else None
+    if twin := close_by(atlas, path):
+        return Case(path, Whereabouts("misplaced", f"does not exist, but `{twin}` does", twin), is_strong=True)
+    if mention.form == "script":
+        return Case(path, NOT_RUNNABLE, is_strong=True)
+    if peers.vouch:
+        story = f"does not exist, though {peers.found} other paths listed with it do"
+        return Case(path, Whereabouts("absent", story), is_strong=True)
+    return Case(path, Whereabouts("absent", "does not exist, though its folder does"), is_strong=False)
+
+
+def _is_explained(atlas: Atlas, claim: PathClaim, case: Case) -> bool:
+    tree = atlas.tree
+    if case.whereabouts.cause not in ("moved", "deleted") and claim.mention.stance() == "tentative":
+        return True
+    if case.whereabouts.cause == "unbundled" and PLACEHOLDER.search(claim.tail):
+        return True
+    # A wrong letter case has a rule of its own.
+    return tree.is_ignored(case.path) or any(map(tree.in_other_case, claim.candidates()))
+
+
+def _is_firm(claim: PathClaim, case: Case) -> bool:
+    return case.is_strong and claim.mention.stance() == "stated" and claim.file.standing != "linked"
+
+
+def _fault(found: list[tuple[PathClaim, Case]]) -> Fault:
+    found = sorted(found, key=lambda pair: not _is_firm(*pair))
+    claim, case = found[0]
+    written, successor = claim.mention.written, case.whereabouts.successor
+    if successor:
+        base = case.path.removesuffix(claim.tail).rstrip("/") or paths.ROOT
+        suggestion = f"Write `{paths.below(successor, base) if paths.is_within(successor, base) else successor}`."
+    elif case.whereabouts.cause == "unbundled":
+        suggestion = "Add the file to the skill, or remove the reference."
+    else:
+        suggestion = "Name what took its place, or remove the mention."
+    return Fault(
+        f"`{written}` {case.whereabouts.story}.",
+        [at(claim.file.path, claim.mention.line) for claim, _ in found],
+        subject=claim.tail,
+        suggestion=suggestion,
+        evidence=[f"There is nothing at `{case.path}`."],
+        severity=None if _is_firm(claim, case) else "info",
+        cause=case.whereabouts.cause,
+    )
+
+
+RULE = Rule("warning", check, history_notes)

@@ -1,5 +1,71 @@
-"""PLACEHOLDER"""
+"""A link names a heading or a line that its file does not have."""
 
-from scopeatlas.rules.rule import Rule
+import re
+from collections.abc import Iterator
 
-RULE = Rule("warning", lambda atlas: ())
+from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model import paths
+from scopeatlas.model.document import Document
+from scopeatlas.model.errors import nearest
+from scopeatlas.model.slugs import github_slugs
+from scopeatlas.rules.references.written import Written, links_that_are
+from scopeatlas.rules.rule import Fault, Rule
+
+LINES = re.compile(r"L(\d{1,9})(?:C\d+)?(?:-L?(\d{1,9})(?:C\d+)?)?")
+CUSTOM_ID = re.compile(r"\{:? ?#([\w-]+) ?\}")
+# Pages that a site generator fills in have headings that their source does not show.
+GENERATED_HEADINGS = re.compile(r"^(?:::: \w|import .* from |\{%|--8<--)", re.M)
+
+
+def check(atlas: Atlas) -> Iterator[Fault]:
+    anchors: dict[str, list[str]] = {}
+    for written in links_that_are(atlas, "found"):
+        path, fragment = written.resolution.path, written.resolution.fragment
+        if not fragment or not atlas.tree.is_file(path):
+            continue
+        if lines := LINES.fullmatch(fragment):
+            yield from _past_the_end(atlas, written, int(lines[2] or lines[1]))
+        elif paths.suffix(path) in (".md", ".mdc", ".markdown") and (document := atlas.documents[path]).text:
+            if path not in anchors:
+                anchors[path] = _anchors(document)
+            if _comparable(fragment) not in anchors[path] and not GENERATED_HEADINGS.search(document.text):
+                yield _no_such_heading(written, anchors[path])
+
+
+def _comparable(fragment: str) -> str:
+    # Editors disagree on whether the selector that follows an emoji is part of the anchor.
+    return fragment.lower().removeprefix("user-content-").replace("\ufe0f", "")
+
+
+def _anchors(document: Document) -> list[str]:
+    slugs = github_slugs(heading.text for heading in document.headings)
+    return [*map(_comparable, (*slugs, *document.html_anchors, *CUSTOM_ID.findall(document.text))), "top", "readme"]
+
+
+def _past_the_end(atlas: Atlas, written: Written, line: int) -> Iterator[Fault]:
+    text = atlas.tree.read_text(written.resolution.path)
+    if text and line > (length := text.count("\n") + (not text.endswith("\n"))):
+        message = f"The link to {written.shown} is past the end of the file, which has {length:,} lines."
+        suggestion = "Name the function or section; line numbers drift."
+        yield Fault(message, written.sources, written.target, suggestion, cause="line")
+
+
+def _no_such_heading(written: Written, anchors: list[str]) -> Fault:
+    path, fragment = written.resolution.path, written.resolution.fragment
+    similar = nearest(fragment, anchors[:-2][:500], cutoff=0.6)
+    # Other renderers make slugs that differ in punctuation alone, and an agent finds the heading all the same.
+    is_cosmetic = similar is not None and re.sub(r"[\W_]", "", fragment.lower()) == re.sub(r"[\W_]", "", similar)
+    is_firm = written.is_read_in_place and written.file.standing != "linked" and not is_cosmetic
+    return Fault(
+        f"{'This file' if path == written.file.path else f'`{path}`'} has no heading for `#{fragment}`.",
+        written.sources,
+        subject=written.target,
+        suggestion=f"The closest is `#{similar}`."
+        if similar
+        else "Link to a heading that exists, or drop the fragment.",
+        severity=None if is_firm else "info",
+        cause="heading",
+    )
+
+
+RULE = Rule("warning", check)

@@ -1,5 +1,40 @@
-"""PLACEHOLDER"""
+"""An import has no file where the agent looks."""
 
-from scopeatlas.rules.rule import Rule
+from collections.abc import Iterator
 
-RULE = Rule("error", lambda atlas: ())
+from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model import paths
+from scopeatlas.model.diagnostic import at
+from scopeatlas.rules.references.imports import FailedImport, failed_imports
+from scopeatlas.rules.rule import Fault, Rule
+from scopeatlas.rules.whereabouts import Whereabouts, from_history
+
+
+def check(atlas: Atlas) -> Iterator[Fault]:
+    for failed in failed_imports(atlas, "missing-import"):
+        whereabouts = _whereabouts(atlas, failed)
+        successor = whereabouts and whereabouts.successor
+        repair = f"Write `@{paths.relative(successor, paths.parent(failed.importer))}`." if successor else ""
+        yield Fault(
+            f"This import loads nothing: `{failed.path}` {whereabouts.story if whereabouts else 'does not exist'}.",
+            [at(failed.importer, failed.line)],
+            subject=failed.path,
+            suggestion=repair or "Correct the path or remove the import.",
+            evidence=[f"{reason[0].upper()}{reason[1:]}." for reason in dict.fromkeys(failed.reasons.values())],
+            cause=whereabouts.cause if whereabouts else "absent",
+            agents=list(failed.reasons),
+        )
+
+
+def _whereabouts(atlas: Atlas, failed: FailedImport) -> Whereabouts | None:
+    tree, folder = atlas.tree, paths.parent(failed.importer)
+    written = failed.path if failed.path.startswith("/") else paths.relative(failed.path, folder)
+    for base in reversed(paths.lineage(folder)):
+        if (other := paths.normalize(base, written)) and tree.is_file(other):
+            return Whereabouts("wrong-base", f"is where the agent looks, and the file is at `{other}`", other)
+    if twin := tree.in_other_case(failed.path):
+        return Whereabouts("wrong-case", f"is spelt `{twin}` on disk", twin)
+    return None if atlas.is_focused else from_history(atlas, failed.path)
+
+
+RULE = Rule("error", check)

@@ -1,5 +1,57 @@
-"""PLACEHOLDER"""
+"""A name that works only where the file system ignores letter case."""
 
-from scopeatlas.rules.rule import Rule
+from collections.abc import Iterator
 
-RULE = Rule("warning", lambda atlas: ())
+from scopeatlas.graph.atlas import Atlas
+from scopeatlas.graph.discovery import RIGHT_CASE
+from scopeatlas.model import paths
+from scopeatlas.model.diagnostic import at
+from scopeatlas.rules.drift.paths import by_suffix, path_claims
+from scopeatlas.rules.references.written import links_that_are
+from scopeatlas.rules.rule import Fault, Rule
+
+CONSEQUENCE = "It is found on macOS and Windows, and not on Linux."
+
+
+def check(atlas: Atlas) -> Iterator[Fault]:
+    yield from _misnamed_files(atlas)
+    for written in links_that_are(atlas, "wrong-case"):
+        actual = written.resolution.path
+        yield Fault(
+            f"The link to {written.shown} differs in letter case from `{actual}`.",
+            written.sources,
+            subject=written.target,
+            suggestion=f"Link to `{paths.relative(actual, paths.parent(written.file.path))}`.",
+            evidence=[CONSEQUENCE],
+            severity=None if written.is_read_in_place else "info",
+            cause="reference",
+        )
+    yield from _mentions(atlas)
+
+
+def _misnamed_files(atlas: Atlas) -> Iterator[Fault]:
+    for file in atlas.files.values():
+        for name in file.names if file.kind == "misplaced" else ():
+            right = RIGHT_CASE.get(paths.basename(name).lower())
+            if right and right != paths.basename(name):
+                message = f"Agents look for `{right}`, and this file is named `{paths.basename(name)}`."
+                suggestion = f"Rename it with `git mv` to `{paths.join(paths.parent(name), right)}`."
+                yield Fault(message, [at(file.path)], name, suggestion, [CONSEQUENCE], cause="file-name")
+
+
+def _mentions(atlas: Atlas) -> Iterator[Fault]:
+    lines: dict[tuple[str, str, str], list[int]] = {}
+    for claim in atlas.derive(path_claims):
+        # A bare word such as `Readme` or `Docs/` is as likely to be prose.
+        if claim.found or not (paths.suffix(claim.tail) or "/" in claim.tail) or claim.file.standing == "linked":
+            continue
+        actual = next(filter(None, map(atlas.tree.in_other_case, claim.candidates())), None)
+        if actual and not by_suffix(atlas.tree, claim.tail) and claim.mention.stance() == "stated":
+            lines.setdefault((claim.file.path, claim.mention.written, actual), []).append(claim.mention.line)
+    for (path, written, actual), numbers in lines.items():
+        message = f"`{written}` differs in letter case from `{actual}`."
+        sources = [at(path, line) for line in numbers]
+        yield Fault(message, sources, written, f"Write `{actual}`.", [CONSEQUENCE], cause="reference")
+
+
+RULE = Rule("warning", check)

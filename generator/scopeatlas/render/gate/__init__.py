@@ -1,0 +1,1 @@
+"""The result of `check`, in each of its formats."""

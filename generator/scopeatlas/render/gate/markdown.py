@@ -1,0 +1,37 @@
+"""For a step summary or a comment on a pull request."""
+
+from collections.abc import Sequence
+
+from scopeatlas.model.diagnostic import Diagnostic
+from scopeatlas.model.safe_text import markdown_code, message_for_markdown
+from scopeatlas.model.wording import count, shorten
+from scopeatlas.render.gate.summary import outcome, overrun_message, remarks
+from scopeatlas.rules.gate import Gate
+
+# GitHub drops a step summary of over 1 MiB whole.
+MOST_ROWS = 150
+MOST_CHARACTERS = 500
+
+
+def markdown_summary(gate: Gate) -> str:
+    serious = [item for item in gate.review.diagnostics if item.severity != "info"]
+    infos = [item for item in gate.review.diagnostics if item.severity == "info"]
+    parts = ["## Scopeatlas check", f"**{outcome(gate)}**"]
+    parts += [message_for_markdown(overrun_message(overrun)) for overrun in gate.overruns]
+    parts += _table(serious)
+    if infos:
+        parts += [f"<details><summary>{len(infos):,} info</summary>", *_table(infos), "</details>"]
+    parts.append("\n".join(f"- {message_for_markdown(remark)}" for remark in remarks(gate)))
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _table(diagnostics: Sequence[Diagnostic]) -> list[str]:
+    if not diagnostics:
+        return []
+    rows = ["| Severity | Rule | Where | What | Fix |", "|---|---|---|---|---|"]
+    for item in diagnostics[:MOST_ROWS]:
+        where = markdown_code(shorten(str(item.sources[0]), MOST_CHARACTERS))
+        texts = (message_for_markdown(shorten(text, MOST_CHARACTERS)) for text in (item.message, item.suggestion))
+        rows.append(f"| {item.severity} | `{item.code}` | {where} | {' | '.join(texts)} |")
+    rest = len(diagnostics) - MOST_ROWS
+    return ["\n".join(rows), f"And {count(rest, 'more diagnostic')}; `--format json` has them all." * (rest > 0)]

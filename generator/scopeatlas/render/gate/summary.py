@@ -1,0 +1,44 @@
+"""The sentences with which every format of `check` ends."""
+
+from collections import Counter
+
+from scopeatlas.agents.registry import AGENTS
+from scopeatlas.model.chain import Chain
+from scopeatlas.model.diagnostic import Diagnostic
+from scopeatlas.model.wording import count, listing
+from scopeatlas.rules.gate import Gate, Overrun
+
+
+def cost(chain: Chain) -> str:
+    return f"about {count(chain.tokens, 'token')} ({count(chain.loaded_bytes, 'byte')})"
+
+
+def chain_name(chain: Chain) -> str:
+    return f"{AGENTS[chain.agent].title} at `{chain.target}`"
+
+
+def overrun_message(overrun: Overrun) -> str:
+    return f"{chain_name(overrun.chain)} loads {cost(overrun.chain)}, over the budget of {overrun.budget.max_tokens:,}."
+
+
+def full_message(diagnostic: Diagnostic) -> str:
+    return " ".join(filter(None, [diagnostic.message, diagnostic.suggestion]))
+
+
+def remarks(gate: Gate) -> list[str]:
+    """What was not checked or is not shown."""
+    reasons = Counter(item.reason for item in gate.review.suppressed)
+    hidden = [f"{number:,} ({reason})" for reason, number in reasons.most_common()]
+    lines = [*gate.review.notes, *[f"Suppressed: {listing(hidden)}."] * bool(hidden)]
+    if gate.chain.scopes:
+        lines.append(f"Heaviest chain: {chain_name(gate.chain)}, {cost(gate.chain)}.")
+    return lines
+
+
+def outcome(gate: Gate) -> str:
+    if not gate.has_context:
+        return "No agent context was found, so there was nothing to check."
+    review = gate.review
+    counts = f"{count(review.count('error'), 'error')}, {count(review.count('warning'), 'warning')}, {review.count('info'):,} info"
+    budgets = f", {count(len(gate.overruns), 'token budget')} exceeded" * bool(gate.overruns)
+    return f"{'Failed' if gate.failures else 'Passed'}: {counts}{budgets} (--fail-on {gate.fail_on})."

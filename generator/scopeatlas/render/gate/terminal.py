@@ -1,0 +1,65 @@
+"""For a person: each error and warning with its source lines."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from scopeatlas.model.diagnostic import Diagnostic, Location
+from scopeatlas.model.document import Document
+from scopeatlas.model.wording import listing, shorten
+from scopeatlas.render.gate.summary import outcome, overrun_message, remarks
+from scopeatlas.render.terminal import Terminal
+from scopeatlas.rules.gate import Gate
+
+MOST_EXCERPTS = 3
+MOST_BRIEF_LINES = 15
+EXCERPT_WIDTH = 140
+
+
+def terminal_view(gate: Gate, text_of: Callable[[str], Document], *, color: bool, verbose: bool) -> str:
+    out = Terminal(color=color)
+    in_full = verbose or gate.fail_on == "info"
+    for diagnostic in gate.review.diagnostics:
+        if in_full or diagnostic.severity != "info":
+            _in_full(out, diagnostic, text_of)
+    if not in_full:
+        in_brief(out, [item for item in gate.review.diagnostics if item.severity == "info"], "--verbose shows them")
+    for overrun in gate.overruns:
+        out.line(("error[max-tokens]", "error"), f": {overrun_message(overrun)}")
+    for remark in remarks(gate):
+        out.line((remark, "faint"))
+    out.line((outcome(gate), "error" if gate.failures else "good" if gate.has_context else "warning"))
+    return str(out)
+
+
+def in_brief(out: Terminal, diagnostics: Sequence[Diagnostic], way_to_rest: str) -> None:
+    for item in diagnostics[:MOST_BRIEF_LINES]:
+        out.line(
+            (f"{item.severity}[{item.code}]", item.severity), " ", (str(item.sources[0]), "strong"), f": {item.message}"
+        )
+    if rest := Counter(item.code for item in diagnostics[MOST_BRIEF_LINES:]):
+        by_code = listing([f"{number:,} {code}" for code, number in rest.most_common()], most=len(rest))
+        out.line((f"Also {by_code}; {way_to_rest}.", "faint"))
+    if diagnostics:
+        out.line()
+
+
+def _in_full(out: Terminal, diagnostic: Diagnostic, text_of: Callable[[str], Document]) -> None:
+    out.line((f"{diagnostic.severity}[{diagnostic.code}]", diagnostic.severity), (f": {diagnostic.message}", "strong"))
+    for source in diagnostic.sources[:MOST_EXCERPTS]:
+        out.line(("  --> ", "faint"), str(source))
+        if excerpt := _excerpt(text_of(source.path), source, diagnostic.subject):
+            out.line((f"{source.start_line:>5} | ", "faint"), excerpt)
+    if others := [str(source) for source in diagnostic.sources[MOST_EXCERPTS:]]:
+        out.line(("      = also: ", "faint"), listing(others))
+    for evidence in diagnostic.evidence:
+        out.line(("      = note: ", "faint"), evidence)
+    if diagnostic.suggestion:
+        out.line(("      = fix: ", "good"), diagnostic.suggestion)
+    out.line()
+
+
+def _excerpt(document: Document, source: Location, subject: str) -> str:
+    """The line, or the part of a long one that holds the subject."""
+    line = "".join(document.lines[source.start_line - 1 : source.start_line]).strip()
+    start = max(line.find(subject) + len(subject) - EXCERPT_WIDTH + 20, 0) if subject in line else 0
+    return "…" * bool(start) + shorten(line[start:], EXCERPT_WIDTH)

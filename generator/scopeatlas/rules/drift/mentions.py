@@ -1,0 +1,122 @@
+"""Finds what looks like a path in instructions: in code spans, plain text, commands and folder diagrams."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Literal, NamedTuple
+
+from scopeatlas.model import paths
+from scopeatlas.model.document import Block, Document, Fence
+from scopeatlas.rules.drift.sources import shell_commands
+from scopeatlas.rules.drift.wording import Stance, prose_of, stance_at, stance_of_setting
+from scopeatlas.rules.shell import script_run
+
+Form = Literal["span", "text", "script", "argument", "diagram"]
+
+# Brackets and parentheses may wrap a whole segment, as in the route `app/(shop)/[id]/page.tsx`.
+SEGMENT = r"(?:[\w.+@-]++|\([\w-]++\)|\[{1,2}[\w.-]++\]{1,2}(?:\.\w+)?)"
+PATH = re.compile(rf"(/?{SEGMENT}(?:/{SEGMENT})*+/?)(?::\d+(?:[:-]\d+)?|::?[A-Za-z_][\w.:]*(?:\(\))?|#[\w-]+)?")
+PATH_IN_TEXT = re.compile(r"(?<![^\s(\"'])@?([\w.-]++(?:/[\w.-]++)+/?)(?![^\s,;:)\"'])")
+VARIABLE_BASE = re.compile(r"\$?\{?(?:CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT|PROJECT_DIR)|SKILL_DIR|baseDir)\}?/")
+PLACEHOLDER = re.compile(
+    r"(?:^|[/_.-])(?:foo|bar|baz|xxx+|xyz|my|your|some|yyyy|nnn+|name|filename|example|sample|feature-name)(?:$|[/_.-])|(?:^|/)(?:My|Your)[A-Z]"
+    r"|path/to|\.\.\.|YYYY|XX|NNN|NAME|(?:^|/)[XN](?:$|[/.])|ComponentName|FeatureName"
+)
+BARE_NAME = re.compile(r".+\.[A-Za-z]\w{0,9}|\.[\w.-]+|Makefile|Dockerfile|[Jj]ustfile")
+BRANCH = re.compile(r"([│|\s]*+)[├└]─+ ?(\S+)")
+# Their arguments are what they make or unmake, or are not files of this machine.
+MAKERS = frozenset("mkdir touch cp mv rm tee echo printf curl wget git gh docker kubectl ln tar".split())
+
+
+class Mention(NamedTuple):
+    """`moves` are the `cd`s before a command. `stance` is worked out on demand, as few mentions need it."""
+
+    written: str
+    line: int
+    form: Form
+    part: Block | Fence
+    stance: Callable[[], Stance]
+    moves: tuple[str, ...] = ()
+
+
+def as_path(text: str) -> str | None:
+    """The path in a piece of text, without a line or symbol after it; None for anything else."""
+    if variable := VARIABLE_BASE.match(text):
+        text = f"./{text[variable.end() :]}"
+    match = PATH.fullmatch(text) if len(text) < 300 else None
+    if not match:
+        return None
+    path = match[1].removeprefix("@") if paths.suffix(match[1]) in (".md", ".mdc") else match[1]
+    if path.startswith(("@", "-")) or not path.strip("./"):
+        return None
+    return path if "/" in path or BARE_NAME.fullmatch(path) else None
+
+
+def mentions(document: Document) -> list[Mention]:
+    found = [mention for block in document.blocks for mention in _in_block(document, block)]
+    found += _in_commands(document)
+    found += (mention for fence in document.fences if "─" in fence.text for mention in _in_diagram(document, fence))
+    return sorted(found, key=lambda mention: mention.line)
+
+
+def _in_block(document: Document, block: Block) -> Iterator[Mention]:
+    for span in block.spans:
+        if not span.in_link and (path := as_path(span.text)):
+            yield Mention(
+                path, span.line, "span", block, partial(stance_at, document, block, span.offset, len(span.text))
+            )
+    if "/" not in block.text:
+        return
+    for match in PATH_IN_TEXT.finditer(prose_of(block)):
+        written = block.text[match.start(1) : match.end(1)].rstrip(".")
+        lines = document.text.split("\n", block.end_line)[block.start_line - 1 : block.end_line]
+        line = block.start_line + next((index for index, text in enumerate(lines) if written in text), 0)
+        is_label = any(written in link.label for link in document.links if link.line == line)
+        if (paths.suffix(written) or written.endswith("/")) and not is_label and as_path(written):
+            yield Mention(
+                written, line, "text", block, partial(stance_at, document, block, match.start(1), len(written))
+            )
+
+
+def _in_commands(document: Document) -> Iterator[Mention]:
+    made: set[str] = set()
+    for shell in shell_commands(document):
+        words, moves = shell.command.words, shell.command.moves
+        made.update(paths.basename(word.rstrip("/")) for word in shell.command.writes)
+        if words[0] in MAKERS:
+            made.update(paths.basename(word.rstrip("/")).removesuffix(".git") for word in words[1:])
+            continue
+        script = script_run(words)
+        # In an unlabelled block, a line that starts with a path is a list entry more often than a command.
+        if (
+            script == words[0]
+            and not script.startswith("./")
+            and isinstance(shell.part, Fence)
+            and not shell.part.language
+        ):
+            script = None
+        for before, word in zip(("", *words), words, strict=False):
+            path = as_path(word.partition("::")[0])
+            is_output = before.startswith(("-o", "--out"))
+            if not path or is_output or made.intersection([*path.split("/"), *moves]):
+                continue
+            if word.partition("::")[0] == script:
+                yield Mention(path, shell.line, "script", shell.part, shell.stance, moves)
+            elif "/" in path:
+                yield Mention(path, shell.line, "argument", shell.part, shell.stance, moves)
+
+
+def _in_diagram(document: Document, fence: Fence) -> Iterator[Mention]:
+    """The entries of a `tree`-style listing, each under the folders above it."""
+    stance = partial(stance_of_setting, document, fence)
+    above: list[tuple[int, str]] = []
+    for number, line in enumerate(fence.text.split("\n"), fence.line):
+        branch = BRANCH.match(line)
+        if branch is None and not line.strip("│| "):
+            continue
+        depth, name = (len(branch[1]), branch[2]) if branch else (-1, line.split()[0])
+        if branch or line[0] not in "│| ":
+            above = [*(entry for entry in above if entry[0] < depth), (depth, name.strip("/"))]
+        written = "/".join(step for _, step in above if step not in ("", ".")) + "/" * name.endswith("/")
+        if branch and (path := as_path(written)):
+            yield Mention(path, number, "diagram", fence, stance)

@@ -1,0 +1,118 @@
+"""Every path that an instruction names, and where it leads."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model import paths
+from scopeatlas.model.context import ContextFile
+from scopeatlas.model.document import Block, Document
+from scopeatlas.repo.tree import Tree
+from scopeatlas.rules.drift.mentions import Mention, mentions
+from scopeatlas.rules.drift.sources import home_folders, own_texts
+
+MODULE_ENDINGS = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".py", ".rs", ".go", ".vue", ".md", ".mdx", ".mdc", ".d.ts")
+REMEMBERED_FOLDERS = 6
+
+
+class PathClaim(NamedTuple):
+    """`bases` are the folders that the path may count from; it was `found` from `base`, or not at all."""
+
+    file: ContextFile
+    mention: Mention
+    bases: tuple[str, ...]
+    found: str | None = None
+    base: str | None = None
+
+    @property
+    def tail(self) -> str:
+        """The path without what ties it to a folder."""
+        return "/".join(step for step in self.mention.written.split("/") if step not in ("", ".", ".."))
+
+    def candidates(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, (paths.normalize(base, self.mention.written) for base in self.bases))))
+
+    @property
+    def peers_key(self) -> tuple[str, int] | None:
+        """The same for the entries of one list, table or code block."""
+        part = self.mention.part
+        key = part.group if isinstance(part, Block) else -part.line
+        return (self.file.path, key) if key else None
+
+
+def path_claims(atlas: Atlas) -> Sequence[PathClaim]:
+    """Of the files that describe this repository. Ask through `atlas.derive`."""
+    return [claim for file, document in own_texts(atlas) for claim in claims_in(atlas.tree, file, document)]
+
+
+def claims_in(tree: Tree, file: ContextFile, document: Document) -> Iterator[PathClaim]:
+    home = home_folders(file)
+    # A folder that the text has just named is where the next paths are likely to start.
+    named: list[str] = []
+    for mention in mentions(document):
+        headed = [
+            word.strip("/") for title in mention.part.section[-2:] for word in _words(title) if tree.is_folder(word)
+        ]
+        bases = tuple(dict.fromkeys([*_after_moves(tree, home, mention.moves), *home, *headed, *named]))
+        claim = _resolve(tree, PathClaim(file, mention, bases))
+        if claim.found and mention.form != "diagram":
+            folder = claim.found if tree.is_folder(claim.found) else paths.parent(claim.found)
+            kept = [claim.base] if claim.base in named else []
+            named = list(dict.fromkeys(filter(None, [*kept, folder, *_above_source(folder), *named])))[
+                :REMEMBERED_FOLDERS
+            ]
+        yield claim
+
+
+def _above_source(folder: str) -> list[str]:
+    """After `pkg/src/`, an author writes `src/index.ts`."""
+    return [paths.parent(folder)] if paths.basename(folder) in ("src", "lib") else []
+
+
+def _words(heading: str) -> list[str]:
+    return [word.strip("():,") for word in heading.split() if "/" in word[1:]]
+
+
+def _after_moves(tree: Tree, home: list[str], moves: tuple[str, ...]) -> list[str]:
+    """Authors write each `cd` from the start as often as from the last one."""
+    routes = ("/".join(moves), moves[-1]) if moves else ()
+    reached = (paths.normalize(base, route) for route in routes for base in home)
+    return [folder for folder in reached if folder and tree.is_folder(folder)]
+
+
+def _resolve(tree: Tree, claim: PathClaim) -> PathClaim:
+    written = claim.mention.written
+    if claim.mention.form == "diagram" and "/" in written.rstrip("/"):
+        # The top line of a diagram is often the project's name, and no folder.
+        top, _, rest = written.partition("/")
+        if not any(tree.is_folder(paths.join(base, top)) for base in claim.bases) and top not in tree.by_name:
+            claim = claim._replace(mention=claim.mention._replace(written=rest))
+    for base in claim.bases:
+        path = paths.normalize(base, claim.mention.written)
+        if path and (found := existing(tree, path)):
+            return claim._replace(found=found, base=base)
+    return claim
+
+
+def existing(tree: Tree, path: str) -> str | None:
+    """The file or folder at `path`, also when it is written as a module specifier."""
+    siblings = tree.entries(paths.parent(path))
+    name = paths.basename(path)
+    if name in siblings or not siblings:
+        return path if tree.exists(path) else None
+    stem = name.removesuffix(".js") if paths.suffix(name) in ("", ".js") else name
+    endings = (".ts", ".tsx") if stem != name else MODULE_ENDINGS
+    return next(
+        (paths.join(paths.parent(path), stem + ending) for ending in endings if stem + ending in siblings), None
+    )
+
+
+def by_suffix(tree: Tree, tail: str) -> list[str]:
+    """The files and folders anywhere whose path ends with `tail`."""
+    endings = ("",) if paths.suffix(tail) else ("", *MODULE_ENDINGS)
+    return [
+        path
+        for ending in endings
+        for path in tree.by_name.get(paths.basename(tail) + ending, ())
+        if f"/{path}".endswith(f"/{tail}{ending}")
+    ]

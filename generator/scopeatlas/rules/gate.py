@@ -1,0 +1,114 @@
+"""What `check` looks at, and whether that passes."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from scopeatlas.agents.registry import CONVENTION
+from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model import paths
+from scopeatlas.model.chain import Chain
+from scopeatlas.model.diagnostic import SEVERITIES, Diagnostic, Review, Suppressed
+from scopeatlas.model.errors import ScopeatlasError
+from scopeatlas.model.settings import Budget, FailOn
+
+# A file that should have loaded at a path is as much that path's concern as one that did.
+EXPECTED_CAUSES = ("shadowed", "over-budget", "unreadable")
+
+
+class Overrun(NamedTuple):
+    budget: Budget
+    chain: Chain
+
+
+class Gate(NamedTuple):
+    """`chain` is the heaviest of those that were checked. `has_context` is false when no agent file was found."""
+
+    review: Review
+    chain: Chain
+    fail_on: FailOn
+    max_tokens: int | None
+    overruns: Sequence[Overrun]
+    has_context: bool
+
+    @property
+    def failing(self) -> list[Diagnostic]:
+        threshold = -1 if self.fail_on == "never" else SEVERITIES.index(self.fail_on)
+        return [item for item in self.review.diagnostics if SEVERITIES.index(item.severity) <= threshold]
+
+    @property
+    def failures(self) -> list[str]:
+        return ["diagnostics"] * bool(self.failing) + ["max-tokens"] * bool(self.overruns)
+
+
+def judge(atlas: Atlas, review: Review, target: str | None, fail_on: FailOn | None, max_tokens: int | None) -> Gate:
+    """Flags that are None give way to the settings."""
+    settings = atlas.settings
+    max_tokens = settings.max_tokens if max_tokens is None else max_tokens
+    chains = _chains_at(atlas, target) if target else atlas.chains or [atlas.heaviest_chain]
+    budgets = [*([] if max_tokens is None else [Budget(max_tokens)]), *settings.budgets]
+    overruns = []
+    for budget in budgets:
+        covered = (chain for chain in _covered(atlas, budget, chains, target) if budget.agent in (None, chain.agent))
+        if (chain := _heaviest(covered)) and chain.tokens > budget.max_tokens:
+            overruns.append(Overrun(budget, chain))
+    heaviest = _heaviest(iter(chains))
+    assert heaviest is not None
+    has_context = bool(atlas.files or review.diagnostics)
+    return Gate(review, heaviest, fail_on or settings.fail_on, max_tokens, overruns, has_context)
+
+
+def _heaviest(chains: Iterator[Chain]) -> Chain | None:
+    return max(chains, key=lambda chain: chain.loaded_bytes, default=None)
+
+
+def _chains_at(atlas: Atlas, target: str) -> list[Chain]:
+    """The plain convention comes first, so that it is the answer when all weigh the same."""
+    agents = atlas.agents if atlas.only_agent else dict.fromkeys((CONVENTION, *atlas.agents))
+    return [atlas.chain(agent, target) for agent in agents]
+
+
+def _covered(atlas: Atlas, budget: Budget, chains: Sequence[Chain], target: str | None) -> Sequence[Chain]:
+    folder = paths.normalize(paths.ROOT, budget.path) or paths.ROOT
+    if not atlas.tree.exists(folder):
+        raise ScopeatlasError(f"the settings have a budget for '{budget.path}', which does not exist")
+    if target or folder == paths.ROOT:
+        return chains if paths.is_within(target or paths.ROOT, folder) else []
+    members = atlas.scoping.members
+    rows = (row for row in atlas.rows if any(paths.is_within(file, folder) for file in members[row.id]))
+    return [chain for row in rows for chain in row.chains.values()]
+
+
+def narrowed(atlas: Atlas, review: Review, target: str | None) -> Review:
+    """Keeps what concerns the target's chains or, for one agent, all but the files of the others."""
+    if target:
+        chains = _chains_at(atlas, target)
+        files = {item.real_path for chain in chains for item in (*chain.scopes, *chain.listed)}
+        files.update(item.real_path for chain in chains for item in chain.skipped if item.cause in EXPECTED_CAUSES)
+        # Two passages that clash elsewhere do not clash here unless both load here.
+        return _keeping(
+            review, lambda item: sum(source.path in files for source in item.sources) >= min(len(item.sources), 2)
+        )
+    if agent := atlas.only_agent:
+        reached = {
+            *atlas.loaded_by,
+            *atlas.listed_by,
+            *(item.real_path for item in atlas.skipped if item.cause in EXPECTED_CAUSES),
+        }
+        others = {path for path, file in atlas.files.items() if file.agents and agent not in file.agents}
+        foreign = {path for path in others - reached if f"{atlas.files[path].skill}/SKILL.md" not in reached}
+        return _keeping(review, lambda item: item.path not in foreign)
+    return review
+
+
+def _keeping(review: Review, is_kept: Callable[[Diagnostic], bool]) -> Review:
+    suppressed = tuple(item for item in review.suppressed if is_kept(item.diagnostic))
+    return replace(review, diagnostics=tuple(filter(is_kept, review.diagnostics)), suppressed=suppressed)
+
+
+def setting_aside(review: Review, ids: Collection[str], reason: str) -> Review:
+    """Moves known diagnostics to the suppressed ones, where they are still counted."""
+    known = (Suppressed(item, reason) for item in review.diagnostics if item.id in ids)
+    new = tuple(item for item in review.diagnostics if item.id not in ids)
+    return replace(review, diagnostics=new, suppressed=(*review.suppressed, *known))

@@ -1,0 +1,56 @@
+"""The links of the context files, grouped as the reference rules report them."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model import paths
+from scopeatlas.model.context import ContextFile, LinkStatus, Resolution
+from scopeatlas.model.diagnostic import Location, at
+from scopeatlas.model.document import REDACTED, Link
+from scopeatlas.model.wording import shorten
+from scopeatlas.vault.graph import is_note
+
+TEMPLATE_SYNTAX = re.compile(r"[{}<>$*|]|\.\.\.|…|%s|^\[|^\w+=|path/to")
+# Text that is written to be copied elsewhere, where its links will lead somewhere else.
+MATERIAL = re.compile(r"(?i)template|example|sample|skeleton|boilerplate|(?:^|/)assets/")
+
+
+class Written(NamedTuple):
+    """All the links of one file to one target."""
+
+    file: ContextFile
+    links: list[Link]
+    resolution: Resolution
+
+    @property
+    def target(self) -> str:
+        return self.links[0].target
+
+    @property
+    def shown(self) -> str:
+        return f"`{shorten(self.target, 240)}`"
+
+    @property
+    def sources(self) -> list[Location]:
+        return [at(self.file.path, link.line, link.end_line) for link in self.links]
+
+    @property
+    def is_read_in_place(self) -> bool:
+        """Whether an agent is led to this file where it stands: it is no template and no distant page."""
+        file = self.file
+        if file.kind == "bundled" and file.skill:
+            return not MATERIAL.search(paths.below(file.path, file.skill))
+        return file.hops <= 1 and not (file.hops and MATERIAL.search(paths.basename(file.path)))
+
+
+def links_that_are(atlas: Atlas, status: LinkStatus) -> Iterator[Written]:
+    """Notes of a vault resolve their links in another way, and have rules of their own."""
+    for file in atlas.files.values():
+        groups: dict[str, Written] = {}
+        for link, resolution in atlas.links(file.path):
+            if resolution.status == status and REDACTED not in link.target and not TEMPLATE_SYNTAX.search(link.target):
+                groups.setdefault(link.target, Written(file, [], resolution)).links.append(link)
+        if groups and (file.kind != "document" or atlas.is_focused or not is_note(atlas, file.path)):
+            yield from groups.values()
