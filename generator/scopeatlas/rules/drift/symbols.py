@@ -9,13 +9,15 @@ from scopeatlas.code.roles import language_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.context import ContextFile
 from scopeatlas.model.document import Block, Document, Fence
-from scopeatlas.rules.drift.sources import _stance_in_fence as stance_in_fence, own_texts
-from scopeatlas.rules.drift.wording import Stance, prose_of, stance_at, stance_of_setting
+from scopeatlas.rules.drift.sources import own_texts
+from scopeatlas.rules.drift.sources import stance_in_fence as stance_in_fence
+from scopeatlas.rules.drift.wording import Stance, prose_of, stance_at
 
 NAME = r"[A-Za-z_][A-Za-z0-9_]*+"
 # `name`, `Owner.name(arguments)`, `@name`, `<Name />`, `Name<T>`, or one of these after `file.py::`.
 SYMBOL = re.compile(
-    rf"(?:(?P<file>[\w./-]++)(?:::?|#))??[@<]?(?P<dotted>{NAME}(?:(?:\.|::){NAME})*+)(?:<[^<>]*+>)?(?P<call>\(.*\))?(?: ?/?>)?"
+    rf"(?:(?P<file>[\w./-]++)(?:::?|#))??[@<]?(?P<dotted>{NAME}(?:(?:\.|::){NAME})*+)"
+    r"(?:<[^<>]*+>)?(?P<call>\(.*\))?(?: ?/?>)?"
 )
 # Several words run together are a name from code; a single word may be anything.
 COMPOUND = re.compile(r"[a-z0-9][A-Z]|[A-Z][A-Z][a-z]{2}|[A-Za-z0-9]_[A-Za-z0-9]")

@@ -1,0 +1,100 @@
+import pytest
+
+from scopeatlas.code import words
+from scopeatlas.rules.drift import symbol_past
+
+CODE = {
+    "shop/__init__.py": "",
+    "shop/cart.py": "def order_total(): ...\nclass Basket: ...\n",
+    "shop/tax.py": "def tax_rate(): ...\n",
+}
+BEFORE = {"shop/cart.py": CODE["shop/cart.py"] + "class CartStore: ...\n"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Use `cart_total()` in `shop/cart.py`.",
+        "Use the `cart_total` and `order_total` helpers (`cart.py`).",
+        "`shop/cart.py` defines `cart_total`.",
+        "See `shop/cart.py::cart_total`.",
+        "```python\nfrom shop.cart import order_total, cart_total\n```",
+    ],
+)
+def test_the_file_that_it_is_said_to_be_in_lacks_it(repo, text):
+    [found] = repo(CODE | {"AGENTS.md": text}).diagnostics("stale-symbol")
+    assert (found.severity, found.message) == ("warning", "`cart_total` is not in `shop/cart.py`.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Use `order_total()` in `shop/cart.py`.",
+        "Do not use `cart_total()` from `shop/cart.py`.",
+        "Create `cart_total()` in `shop/cart.py`.",
+        "Register `myNewCommand` in `shop/cart.py`.",
+        "`shop/cart.py` must agree with `tax_rate`.",
+        "Set `DATABASE_URL` and use `useEffect` or `os.getcwd()`.",
+        "```python\nfrom os import getcwd\nfrom requests import get_all\n```",
+        "```python\n# Wrong\nfrom shop.cart import cart_total\n```",
+    ],
+)
+def test_nothing_to_report(repo, text):
+    assert repo(CODE | {"AGENTS.md": text}).reported("stale-symbol") == []
+
+
+def test_a_call_that_merely_occurs_nowhere_is_info(repo):
+    assert repo(CODE | {"AGENTS.md": "Call `cart_total()`."}).reported("stale-symbol") == ["info AGENTS.md:1"]
+
+
+def test_a_move_names_the_new_file(repo):
+    [found] = repo(CODE | {"AGENTS.md": "Use `tax_rate` from `shop/cart.py`."}).diagnostics("stale-symbol")
+    assert (found.severity, found.suggestion) == ("warning", "Point to `shop/tax.py`.")
+
+
+def test_a_file_that_passes_names_on_may_have_it(repo):
+    files = CODE | {"shop/cart.py": "from .tax import *", "AGENTS.md": "Use `tax_rate` from `shop/cart.py`."}
+    assert repo(files).reported("stale-symbol") == []
+
+
+def test_an_import_from_a_declared_module(repo):
+    files = {
+        "types/test.d.ts": 'declare module "shop:test" { export const env: Env }',
+        "CHANGELOG.md": "Removed fetchMock.",
+        "AGENTS.md": '```ts\nimport {\n  env as bindings,\n  fetchMock,\n} from "shop:test";\n```',
+    }
+    assert repo(files).reported("stale-symbol") == ["warning AGENTS.md:4"]
+
+
+@pytest.mark.parametrize(
+    ("text", "evidence"),
+    [
+        ("Keep state in a `CartStore`.", "`shop/cart.py` defined it when this line was written"),
+        ("## Cart (`shop/cart.py`)\n\nPatches CartStore on GitHub.", "History shows it in that file"),
+    ],
+)
+def test_history_is_evidence(repo, text, evidence):
+    project = repo(CODE | BEFORE | {"AGENTS.md": text}).write(CODE).commit()
+    [found] = [found for found in project.diagnostics("stale-symbol") if found.severity == "warning"]
+    assert found.subject == "CartStore"
+    assert found.evidence[0].startswith(evidence)
+
+
+def test_questions_that_history_was_not_asked_are_counted(repo, monkeypatch):
+    monkeypatch.setattr(symbol_past, "MOST_COMMITS", 0)
+    notes = repo(CODE | {"AGENTS.md": "Keep state in a `CartStore`."}).analyze().review.notes
+    assert "`stale-symbol` did not ask history about 1 more missing name." in notes
+
+
+def test_shipped_files_are_left_alone(repo):
+    skill = "---\nname: pay\ndescription: Pays.\n---\nUse `cart_total()` in `shop/cart.py`."
+    files = {"plugin/.claude-plugin/plugin.json": '{"name": "pay"}', "plugin/skills/pay/SKILL.md": skill}
+    assert repo(CODE | files).reported("stale-symbol") == []
+
+
+def test_a_cached_search_sees_uncommitted_edits(repo, monkeypatch, tmp_path):
+    monkeypatch.setenv("SCOPEATLAS_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(words, "CACHED_FROM_FILES", 0)
+    project = repo(CODE | {"AGENTS.md": "Call `cart_total()`."})
+    assert [project.reported("stale-symbol") for _ in "12"] == [["info AGENTS.md:1"]] * 2
+    assert project.write({"shop/tax.py": "def cart_total(): ..."}).reported("stale-symbol") == []
