@@ -51,7 +51,7 @@ def with_notes(atlas: Atlas) -> Mapping[str, ContextFile]:
 def with_note_edges(atlas: Atlas) -> Sequence[Edge]:
     if not vaults(atlas):
         return atlas.edges
-    edges = {edge for edge in atlas.edges if not is_private(atlas, edge.source, edge.line)}
+    edges = {edge for edge in vault_index(atlas).agent_edges if not is_private(atlas, edge.source, edge.line)}
     edges.update(
         Edge(note.path, link.target, "wikilink" if link.written.form == "wikilink" else "link", link.written.line)
         for note in vault_index(atlas).notes.values()

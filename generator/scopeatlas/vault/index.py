@@ -7,19 +7,19 @@ from functools import cached_property
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.graph.references import resolve_link
 from scopeatlas.model import paths
+from scopeatlas.model.context import Edge
 from scopeatlas.model.document import Document
 from scopeatlas.model.vault import Note, NoteLink, Outcome, Role, WrittenLink, is_note_file, note_name
 from scopeatlas.parse.document import parse_document
 from scopeatlas.repo.parallel import map_in_processes
+from scopeatlas.vault.graph import is_note
 from scopeatlas.vault.links import canvas_links, note_links
 from scopeatlas.vault.privacy import is_withheld
 from scopeatlas.vault.resolver import Resolver, fold, is_relative
-from scopeatlas.vault.roles import Roles, obsidian_setting
+from scopeatlas.vault.roles import Roles, is_archived_report, obsidian_setting
 from scopeatlas.vault.roots import indexing_roots, is_agent_file, vault_roots
 
 NOTES_WORTH_A_PROCESS = 150
-# The property by which a later scan knows an archived report.
-REPORT_PROPERTY = ("generator", "scopeatlas")
 PLACEHOLDERS = frozenset(
     """note|notes|note name|note title|name|title|target|path|link|links|wikilink|wikilinks|wiki link|wiki links|page
     |page name|file|file name|filename|example|my note|other note|another note|some note|double brackets|x|y|foo|bar
@@ -112,7 +112,7 @@ class VaultIndex:
         for path, document, links in self._read(list(owners)):
             if document.problem and document.problem.kind != "encoding":
                 self.unread.append(path)
-            elif document.header.get(REPORT_PROPERTY[0]) != REPORT_PROPERTY[1]:
+            elif not is_archived_report(document):
                 self.vaults[owners[path]].add(path, document, links)
 
     def _is_source(self, path: str, root: str) -> bool:
@@ -140,10 +140,16 @@ class VaultIndex:
         return {path: note for vault in self.vaults.values() for path, note in vault.notes.items()}
 
     @cached_property
+    def agent_edges(self) -> Sequence[Edge]:
+        """The edges of the link graph, without those of an archived report that an agent file leads to."""
+        return [edge for edge in self._atlas.edges if not is_archived_report(self._atlas.documents[edge.source])]
+
+    @cached_property
     def backlinks(self) -> Mapping[str, set[str]]:
         """For each file, the others that link it: privately too, and agent files in any way."""
         pairs = [(link.source, link.target) for note in self.notes.values() for link in note.links if link.target]
-        pairs += [(edge.source, edge.target) for edge in self._atlas.edges]
+        from_outside = (edge for edge in self.agent_edges if not is_note(self._atlas, edge.source))
+        pairs += [(edge.source, edge.target) for edge in from_outside]
         found: dict[str, set[str]] = {}
         for source, target in pairs:
             if source != target:

@@ -30,13 +30,21 @@ FOLDER_NAMES: dict[Role, re.Pattern[str]] = {
     ),
     "mirror": re.compile(r"(?:\w+ )?mirrors?|(?:auto ?)?generated|readwise"),
 }
-HOME_NAMES = frozenset("home|homepage|home page|index|start|start here|welcome|dashboard|moc|overview".split("|"))
-PROJECT_PAGES = frozenset({"readme", "changelog", "contributing", "license", "licence", "code of conduct"})
+HOME_NAMES = frozenset("homepage|home page|index|start|start here|welcome|dashboard|moc|overview".split("|"))
+HOME_NAMES_ANYWHERE = frozenset(
+    {"home", "readme", "changelog", "contributing", "license", "licence", "code of conduct"}
+)
 DATE = re.compile(r"\d{4}(?:[-_.]\d\d[-_.]\d\d|-\d\d|-?W\d\d?|-Q[1-4])", re.I)
 GENERATED = re.compile(
     r"^\W*+(?:this \w+ (?:is|was) )?(?:auto-?generated\b|generated\b.{0,120}do not edit)", re.I | re.M
 )
 GENERATED_WITHIN = 600
+# The property by which a later scan knows an archived report.
+REPORT_KEY, REPORT_VALUE = "scopeatlas", "vault-inventory"
+
+
+def is_archived_report(document: Document) -> bool:
+    return document.header.get(REPORT_KEY) == REPORT_VALUE
 
 
 def words(name: str) -> str:
@@ -77,7 +85,7 @@ class Roles:
         if is_marked or GENERATED.search(document.text, 0, GENERATED_WITHIN):
             return "mirror"
         at_top = paths.parent(path) == self._root and words(name) in HOME_NAMES
-        return "home" if at_top or words(name) in PROJECT_PAGES or header.get("permalink") == "/" else "note"
+        return "home" if at_top or words(name) in HOME_NAMES_ANYWHERE or header.get("permalink") == "/" else "note"
 
 
 def _place(written: str) -> str:

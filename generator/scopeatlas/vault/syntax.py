@@ -21,6 +21,7 @@ COMMENT_MARK = re.compile(rb"(?<!\\)%%")
 PROSE, VERBATIM, CODE, FENCED = range(4)
 
 Extent = tuple[int, int]
+Edit = tuple[int, int, str]
 
 
 class Markup(NamedTuple):
@@ -47,13 +48,21 @@ def scan(text: str) -> Markup:
     return Markup(sorted(placed, key=lambda link: link.start), comments)
 
 
+def in_prose(text: str, pattern: re.Pattern[bytes]) -> list[re.Match[bytes]]:
+    """The matches that start outside code, mathematics and HTML."""
+    source = text.encode()
+    matches = list(pattern.finditer(source))
+    kinds = _parse(text, source)[0] if matches else b""
+    return [match for match in matches if kinds[match.start()] == PROSE]
+
+
 def without_comments(text: str, comments: Sequence[Extent]) -> str:
     """Each comment leaves only its line breaks, so that line numbers hold."""
     source = text.encode()
     return spliced(source, [(start, end, "\n" * source.count(b"\n", start, end)) for start, end in comments])
 
 
-def spliced(source: bytes, edits: Sequence[tuple[int, int, str]]) -> str:
+def spliced(source: bytes, edits: Sequence[Edit]) -> str:
     """Replaces byte ranges, given in order. One that starts inside the one before is dropped."""
     pieces, position = [], 0
     for start, end, replacement in edits:
@@ -95,7 +104,8 @@ def _markdown_link(details: dict[str, Any], source: bytes, start: int, end: int)
         return []
     name, _, fragment = target.partition("#")
     is_embed = source.startswith(b"!", start)
-    label = source[start + 1 + is_embed : end].rpartition(b"](")[0].decode()
+    inside = source[start + 1 + is_embed : end].decode()
+    label = inside.rpartition("](")[0] if details["link_type"] == "Inline" else inside.partition("]")[0]
     return [WrittenLink("markdown", unquote(name).strip(), unquote(fragment), label, is_embed, start=start, end=end)]
 
 
