@@ -10,6 +10,7 @@ from scopeatlas.compare.difference import difference
 from scopeatlas.compare.renames import find_renames
 from scopeatlas.compare.snapshot import full_snapshot, without_source
 from scopeatlas.compare.stored import read_snapshot
+from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import SEVERITIES
 from scopeatlas.model.difference import Difference, Release, Side, TagHistory
 from scopeatlas.model.errors import ScopeatlasError
@@ -27,7 +28,7 @@ WORK_TREE = "the work tree"
 
 def new_diagnostic_ids(analysis: Analysis, since: str) -> frozenset[str]:
     """The ids of the diagnostics that a revision or stored report did not have."""
-    old, _ = _open(analysis.root, analysis.options, since)
+    old, _ = _open(analysis.root, analysis.options, since, analysis.target)
     new = _snapshot(analysis)
     fresh, _ = new_and_fixed(old.snapshot, new, find_renames(old.snapshot, new))
     return frozenset(diagnostic.id for diagnostic in fresh)
@@ -48,7 +49,7 @@ def changes_since(analysis: Analysis, since: str) -> Difference:
     return difference(old, new, analysis.atlas.tree.exists)
 
 
-def _open(root: Root, options: Options, name: str | None) -> tuple[Side, Analysis | None]:
+def _open(root: Root, options: Options, name: str | None, target: str = paths.ROOT) -> tuple[Side, Analysis | None]:
     """A side, with the scan behind it unless it is a stored report."""
     if name is None:
         scan = Analysis(root, options)
@@ -57,7 +58,7 @@ def _open(root: Root, options: Options, name: str | None) -> tuple[Side, Analysi
     is_file, named_as_report = path.exists() and not path.is_dir(), path.suffix.lower() in REPORT_SUFFIXES
     if not (is_file and named_as_report):
         try:
-            scan = Analysis(root, replace(options, revision=name))
+            scan = Analysis(root, replace(options, revision=name), target)
             return Side(name, _snapshot(scan)), scan
         except ScopeatlasError as error:
             if not is_file:

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from scopeatlas.model.difference import Difference
 from scopeatlas.model.safe_text import for_markdown, markdown_code, message_for_markdown
-from scopeatlas.model.tokens import estimate_tokens
-from scopeatlas.render.diff_view import AgentView, Cut, DiagnosticsView, DiffView, FileView
+from scopeatlas.render.diff_view import AgentView, Cut, DiagnosticsView, DiffView, FileView, cost_change
 from scopeatlas.render.edits import Run
 
 CUT = Cut(diagnostics=30, places=10, files=40, edits=8)
@@ -44,13 +43,13 @@ def _diagnostics(diagnostics: DiagnosticsView) -> Iterator[str]:
 
 def _agent(agent: AgentView) -> Iterator[str]:
     rows = (
-        f"| {markdown_code(place.place)} | {estimate_tokens(place.cost.after):,} | {place.change} "
-        f"| {place.cost.change:+,} | {'<br>'.join(map(message_for_markdown, place.phrases))} |"
+        f"| {markdown_code(place.place)} | {cost_change(place.cost)} "
+        f"| {'<br>'.join(map(message_for_markdown, place.phrases))} |"
         for place in agent.places
     )
     yield f"### {for_markdown(agent.title)}"
     yield agent.summary
-    yield "\n".join(["| Where | ≈Tokens now | Change | In bytes | What changed |", "|---|--:|--:|--:|---|", *rows])
+    yield "\n".join(["| Where | Cost | What changed |", "|---|---|---|", *rows])
     yield _more(agent.more)
 
 

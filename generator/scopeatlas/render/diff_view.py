@@ -14,6 +14,8 @@ from scopeatlas.model.wording import count, listing
 from scopeatlas.render.edits import Edit, edits
 from scopeatlas.render.theme import agent_title
 
+STATUSES = ("changed", "added", "removed", "renamed")
+
 
 class Cut(NamedTuple):
     """The most entries of each list that a format shows."""
@@ -27,12 +29,12 @@ class Cut(NamedTuple):
 class PlaceView(NamedTuple):
     place: str
     cost: Cost
-    change: str
     phrases: tuple[str, ...]
 
 
 class AgentView(NamedTuple):
     title: str
+    heaviest: Cost
     summary: str
     places: list[PlaceView]
     more: str
@@ -65,7 +67,7 @@ class DiffView:
         self.agents = [_agent(difference, agent, cut) for agent in agents]
         # What agents have in context comes first, so that a cut takes the rest.
         loaded = {path for c in difference.chains for path in (*c.files.gained, *c.files.lost, *c.files.changed)}
-        files = sorted(difference.files, key=lambda file: (file.status == "renamed", file.path not in loaded))
+        files = sorted(difference.files, key=lambda file: (file.path not in loaded, STATUSES.index(file.status)))
         self.files = [_file(file, cut) for file in files[: cut.files]]
         self.more_files = _more(len(files) - cut.files, "file")
 
@@ -74,25 +76,21 @@ def _more(number: int, noun: str) -> str:
     return f"and {count(number, f'more {noun}')}" if number > 0 else ""
 
 
-def _token_change(cost: Cost) -> str:
-    change = estimate_tokens(cost.after) - estimate_tokens(cost.before)
-    return f"{change:+,}" if change else "±0"
-
-
 def cost_change(cost: Cost) -> str:
-    tokens = f"≈{estimate_tokens(cost.before):,} → ≈{estimate_tokens(cost.after):,} tokens"
-    return f"{tokens} ({_token_change(cost)}; {cost.change:+,} bytes)"
+    before, after = map(estimate_tokens, (cost.before, cost.after))
+    return f"≈{before:,} → ≈{after:,} tokens ({after - before:+,}; {cost.change:+,} bytes)"
 
 
 def _named(side: Side) -> str:
-    commit = side.snapshot.commit[:7]
-    details = ", ".join(filter(None, ["" if side.label.startswith(commit) else commit, side.snapshot.date]))
-    return f"{side.label} ({details})" if details else side.label
+    commit, date = side.snapshot.commit, side.snapshot.date
+    if commit.startswith(side.label):
+        return f"{commit[:7]} ({date})"
+    return f"{side.label} ({commit[:7]}, {date})" if commit else side.label
 
 
 def _headline(difference: Difference) -> str:
     statuses = Counter(file.status for file in difference.files)
-    files = [f"{statuses[word]:,} {word}" for word in ("added", "removed", "changed", "renamed") if statuses[word]]
+    files = [f"{statuses[word]:,} {word}" for word in STATUSES if statuses[word]]
     gained, lost = sum(len(f.gained) for f in difference.files), sum(len(f.lost) for f in difference.files)
     new, fixed = len(difference.new_diagnostics), len(difference.fixed_diagnostics)
     if not (files or new or fixed or difference.chains):
@@ -121,7 +119,7 @@ def _agent(difference: Difference, agent: str, cut: Cut) -> AgentView:
     at_root = next((first for first, *_ in groups if first.directory == paths.ROOT and not first.globs), None)
     places = [_place(group, at_root) for group in groups[: cut.places]]
     summary = f"{use}Heaviest chain: {cost_change(heaviest)}"
-    return AgentView(agent_title(agent), summary, places, _more(len(groups) - cut.places, "place"))
+    return AgentView(agent_title(agent), heaviest, summary, places, _more(len(groups) - cut.places, "place"))
 
 
 def _place(group: list[ChainChange], at_root: ChainChange | None) -> PlaceView:
@@ -135,7 +133,7 @@ def _place(group: list[ChainChange], at_root: ChainChange | None) -> PlaceView:
         phrases.append(f"{count(first.instructions_gained, 'instruction')} gained, {first.instructions_lost:,} lost")
     if others:
         phrases.append(f"the same at {_codes([_label(other) for other in others])}")
-    return PlaceView(_label(first), first.cost, _token_change(first.cost), tuple(phrases))
+    return PlaceView(_label(first), first.cost, tuple(phrases))
 
 
 def _label(change: ChainChange) -> str:

@@ -9,7 +9,7 @@ from scopeatlas.model.diagnostic import SEVERITIES
 from scopeatlas.model.difference import Release
 from scopeatlas.model.tokens import estimate_tokens
 from scopeatlas.model.wording import count
-from scopeatlas.render.diff_view import Cut, DiffView
+from scopeatlas.render.diff_view import Cut, DiffView, cost_change
 from scopeatlas.render.plan import Page
 from scopeatlas.render.theme import agent_title
 
@@ -45,6 +45,7 @@ def pages(analysis: Analysis) -> Iterable[Page]:
     releases = history.releases if history else ()
     agents = list(dict.fromkeys(agent for release in reversed(releases) for agent in release.heaviest))
     shared = {
+        "cost_change": cost_change,
         "history": history,
         "agents": agents,
         "severities": SEVERITIES,
