@@ -2,13 +2,13 @@
 
 import re
 from bisect import bisect_right
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Any
 
 import pyromark
 
 from scopeatlas.model.document import Block, BlockKind, Fence, Heading, Import, Link, Span
-from scopeatlas.model.limits import MAX_MARKDOWN_EVENTS, MAX_NESTING, PastLimitError
+from scopeatlas.model.limits import MAX_MARKDOWN_EVENTS, MAX_NESTING, MAX_SECTION_CHARACTERS, PastLimitError
 from scopeatlas.parse.imports import text_imports
 
 OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES
@@ -46,6 +46,9 @@ class Outline:
         if len(body) > MAX_MARKDOWN_EVENTS and sum(map(body.count, SYNTAX_CHARACTERS)) > MAX_MARKDOWN_EVENTS:
             raise PastLimitError(f"it has more than {MAX_MARKDOWN_EVENTS:,} pieces of Markdown syntax")
         self._read(pyromark.events_with_range(body, options=OPTIONS, merge_text=True))
+        # Each instruction carries its headings, so long ones could multiply the size of all that follows.
+        if sum(map(len, chain.from_iterable(block.section for block in self.blocks))) > MAX_SECTION_CHARACTERS:
+            raise PastLimitError(f"its headings, counted per instruction, pass {MAX_SECTION_CHARACTERS:,} characters")
 
     def _line(self, offset: int) -> int:
         return bisect_right(self._line_starts, offset)

@@ -20,7 +20,7 @@ NAME_TAIL = re.compile(r"[\w-]{1,70}+", re.ASCII)
 REVERSED_HEAD = re.compile(r" (?:ipa|ssecca|terces|etavirp|esnecil)\b|[\w-]*+", re.ASCII | re.I)
 VALUE = (
     r"""(?:\\"(?P<escaped>(?:[^"\\\n]|\\[^"\n])*+)|[fbr]?"(?P<double>(?:[^"\\\n]|\\.)*+)|'(?P<single>[^'\n]*+)"""
-    r"""|`(?P<code>\w[^`\s]*+)(?=`)|(?P<bare>(?:[^\s"'`]|'(?=\w))++))"""
+    r"""|`(?P<code>\w[^`\s]*+)(?=`)|(?P<bare>[^\s"'`]++(?:'\w[^\s"'`]*+)*+))"""
 )
 SCHEME = r"(?i:(?:bearer|basic|token|apikey|bot|digest|negotiate)[ \t]++)?"
 AFTER_FLAG = re.compile(rf"""(?:=|["']?(?:,\s{{0,80}}+|[ \t]*+\n[ \t]*+-[ \t]++)|[ \t]++(?:\\\n[ \t]*+)?){VALUE}""")

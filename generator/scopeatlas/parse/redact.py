@@ -19,7 +19,7 @@ ARGUMENT = r"""(?:"([^"\n]*+)|'([^'\n]*+)|([^\s"'`]++))"""
 # Short flags that carry a secret, each after the words that must be in the text for it to be worth a search.
 COMMAND_SECRETS = (
     ((b"@tcp(", b"@unix("), r":([^\s:@]{1,256}+)@(?:tcp|unix)\("),
-    ((b"curl",), r"""curl\b(?:[^\n]|(?<=\\)\n){0,300}? (?:-u|--user)[ =]["']?[^\s:"']{0,80}:([^\s"'`]++)"""),
+    ((b"curl",), r""" -(?:u|-user)[ =]["']?(?!\d++:)[^\s:"']{0,80}+:([^\s"'`]++)"""),
     ((b"mysql",), rf"mysql[^\n]{{0,200}}? -p{ARGUMENT}"),
     ((b"sshpass", b" login "), rf"(?:sshpass| login\b[^\n]{{0,200}}?) -p +{ARGUMENT}"),
     ((b"redis-cli",), rf"redis-cli[^\n]{{0,200}}? -a +{ARGUMENT}"),

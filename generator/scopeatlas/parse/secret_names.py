@@ -53,6 +53,7 @@ def is_strong_name(name: str) -> bool:
     return STRONG_NAME.search(name[-200:].lower()) is not None and is_secret_name(name)
 
 
+@lru_cache(maxsize=4096)
 def is_value_table(name: str) -> bool:
     return VALUE_TABLE.fullmatch(name.lower()) is not None
 

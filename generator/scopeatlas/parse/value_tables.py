@@ -11,7 +11,7 @@ WORD = re.compile(r"\w{0,20}+", re.ASCII)
 STRING = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 OPENS = r"""\\?["']?[ \t]*+[:=]\s{0,40}+"""
 INLINE_TABLE = re.compile(rf"{OPENS}\{{((?:\\.|{STRING}|\$?\{{[^{{}}]*+\}}|[^}}`])*+)")
-INLINE_LIST = re.compile(rf"{OPENS}\[((?:{STRING}|[^\]`\[])*+)")
+INLINE_LIST = re.compile(rf"{OPENS}\[((?:\\.|{STRING}|[^\]`\[])*+)")
 INLINE_VALUE = re.compile(
     r"""[:=]\s{0,40}+(?:\\"([^"\\\n]*+)|"((?:[^"\\\n]|\\.)*+)"|'([^'\n]*+)'"""
     rf"""|([^\s,(){{}}"'][^\n,(){{}}"':=]*+)(?=[,\n]|$)|([^\s,(){{}}"']++)(?!\())|\\.|{STRING}"""
