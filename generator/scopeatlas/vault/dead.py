@@ -146,7 +146,9 @@ class _Search:
 
     @cached_property
     def _names(self) -> dict[str, str]:
-        return _unique((_squeezed(note.name), note.path) for note in self._vault.public_notes)
+        """Without READMEs, of which any folder may have its own."""
+        named = ((_squeezed(note.name), note.path) for note in self._vault.public_notes)
+        return _unique((name, path) for name, path in named if name != "readme")
 
     @cached_property
     def _numbers(self) -> dict[str, str]:

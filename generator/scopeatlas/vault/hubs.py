@@ -30,7 +30,7 @@ def hubs(atlas: Atlas, vault: Vault) -> Iterator[Hub]:
     folders.pop(vault.root, None)
     for folder, notes in folders.items():
         beside = vault.notes.get(f"{folder}.md")
-        named = [note for note in notes if _is_named_as_hub(note.name, paths.basename(folder))]
+        named = [note for note in notes if is_named_as_hub(note.name, paths.basename(folder))]
         named += [beside] if beside and not beside.is_private else []
         members = {note.path for note in notes if note.role == "note"} - {note.path for note in named}
         listing = [note for note in named if _lists(note, members, folder)]
@@ -39,7 +39,7 @@ def hubs(atlas: Atlas, vault: Vault) -> Iterator[Hub]:
             yield Hub(main.path, folder, len(members), sorted(members.difference(*map(_targets, listing))))
 
 
-def _is_named_as_hub(name: str, folder: str) -> bool:
+def is_named_as_hub(name: str, folder: str) -> bool:
     """`Shop`, `Shop MOC`, `00 Index` and `README` can be the hub of `20 Shop`."""
     own, topic = words(name), words(folder)
     beside_topic = {own.removeprefix(f"{topic} "), own.removesuffix(f" {topic}")}

@@ -57,8 +57,10 @@ class Vault:
         return [link for note in self.notes.values() if note.role != "template" for link in note.public_links]
 
     def add(self, path: str, document: Document, links: Iterable[WrittenLink]) -> None:
-        resolved = tuple(self.resolve(path, link) for link in links)
-        self.notes[path] = Note(path, self._role(path, document), is_withheld(document), resolved)
+        role = self._role(path, document)
+        # An agent follows the Markdown links of its own files as plain paths, so the link graph has those.
+        resolved = tuple(self.resolve(path, link) for link in links if role != "agent" or link.form == "wikilink")
+        self.notes[path] = Note(path, role, is_withheld(document), resolved)
 
     def _role(self, path: str, document: Document) -> Role:
         if not is_note_file(path):
@@ -94,12 +96,12 @@ class Vault:
 
 
 class VaultIndex:
-    """`excluded` counts the notes that the scan leaves out, and `unread` names those that could not be read."""
+    """`excluded` counts the notes that the scan leaves out, and `unread` says why some could not be read."""
 
     def __init__(self, atlas: Atlas) -> None:
         self._atlas = atlas
         self.excluded = 0
-        self.unread: list[str] = []
+        self.unread: dict[str, str] = {}
         files: dict[str, list[str]] = {root: [] for root in sorted(atlas.derive(vault_roots))}
         owners: dict[str, str] = {}
         for path in atlas.tree.files:
@@ -111,7 +113,7 @@ class VaultIndex:
         self.vaults = {root: Vault(atlas, root, found) for root, found in files.items()}
         for path, document, links in self._read(list(owners)):
             if document.problem and document.problem.kind != "encoding":
-                self.unread.append(path)
+                self.unread[path] = document.problem.message
             elif not is_archived_report(document):
                 self.vaults[owners[path]].add(path, document, links)
 

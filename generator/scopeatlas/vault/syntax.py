@@ -97,7 +97,7 @@ def _kind(name: str, details: Any) -> int:
     return VERBATIM if name in ("HtmlBlock", "InlineHtml", "InlineMath", "DisplayMath") else PROSE
 
 
-def _markdown_link(details: dict[str, Any], source: bytes, start: int, end: int) -> list[WrittenLink]:
+def _markdown_link(details: Any, source: bytes, start: int, end: int) -> list[WrittenLink]:
     target = details["dest_url"]
     is_external = details["link_type"] == "Email" or target.startswith(("//", "www.")) or SCHEME.match(target)
     if is_external or WIKILINK.match(source, start, end):

@@ -7,8 +7,12 @@ from scopeatlas.model.diagnostic import at
 from scopeatlas.rules.rule import Fault, Rule
 from scopeatlas.rules.vault.shared import passing_links, with_vaults
 
-COLLECTION = "Most notes around it are unlinked too, so they may be found by folder, tag or query."
-WEB_PAGE = "It is a page of a published site, whose menu may lead to it."
+WAYS_IN = {
+    "menu": "It is a page of a published site, whose menu may lead to it.",
+    "hub": "It is its folder's hub, which readers may open directly.",
+    "query": "A query in the vault lists its folder.",
+    "collection": "Most notes around it are unlinked too, so they may be found by folder or tag.",
+}
 
 
 @with_vaults
@@ -17,7 +21,7 @@ def check(atlas: Atlas) -> Iterator[Fault]:
 
     for orphan in atlas.derive(orphans):
         if orphan.is_corpse:
-            doubts = [COLLECTION] * orphan.in_collection + [WEB_PAGE] * orphan.is_web_page
+            doubts = [WAYS_IN[orphan.way_in]] if orphan.way_in else []
             yield Fault(
                 f"No current note links this note, and it has had no commit for {int(orphan.idle_days):,} days.",
                 [at(orphan.path)],

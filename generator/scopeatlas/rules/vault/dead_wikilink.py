@@ -9,7 +9,7 @@ from scopeatlas.model.diagnostic import Severity, at
 from scopeatlas.model.wording import count, listing, shorten
 from scopeatlas.rules.rule import Fault, Rule
 from scopeatlas.rules.vault.shared import rewritten, with_vaults
-from scopeatlas.vault.graph import is_withheld, vault_index, vaults
+from scopeatlas.vault.graph import vault_index, vaults
 from scopeatlas.vault.roots import marked_folders, vault_roots
 
 if TYPE_CHECKING:
@@ -94,8 +94,8 @@ def _left_out(atlas: Atlas) -> Iterator[str]:
         yield f"Neither published nor reported on: {count(private, 'note')} marked `publish: false`."
     if index.excluded:
         yield f"Left out {count(index.excluded, 'note')} in excluded folders."
-    if unread := [f"`{path}`" for path in index.unread if not is_withheld(atlas, path)]:
-        yield f"Could not read {count(len(unread), 'vault file')} (malformed or past a limit): {listing(unread)}."
+    if unread := [f"`{path}` ({reason})" for path, reason in index.unread.items()]:
+        yield f"Could not read {count(len(unread), 'vault file')}: {listing(unread)}."
 
 
 RULE = Rule("warning", check, notes)
