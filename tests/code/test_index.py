@@ -17,6 +17,7 @@ from scopeatlas.code.usage import Usage
         ("src/cart.spec.tsx", "test"),
         ("src/__tests__/helper.ts", "test"),
         ("tests/__mocks__/fs.js", "fixture"),
+        ("types/env.d.ts", "declarations"),
         ("vendor/x/y_test.go", "vendored"),
     ],
 )
@@ -42,6 +43,13 @@ def test_what_the_index_lacks_is_counted(repo, monkeypatch):
         "Found no file for 1 import of the repository's own code.",
     ]
     assert "1 code file in excluded folders, 1 code file in vendored code and 1 code file unreadable" in index.notes[2]
+
+
+def test_minified_code_is_not_source_but_one_long_line_is_no_sign_of_it(repo):
+    long_line = f"const logo = '{'x' * 6_000}'\n"
+    files = {"bundle.js": long_line, "logo.js": "import './bundle'\n" + long_line + "draw()\n" * 1_000}
+    index = repo(files).analyze().atlas.derive(CodeIndex)
+    assert (list(index.source), list(index.edges)) == (["logo.js"], [("logo.js", "bundle.js")])
 
 
 def test_the_cache_follows_edits(repo, monkeypatch, tmp_path):

@@ -39,7 +39,7 @@ def test_specificity(entries):
     [
         ("Run `npm run lint` before you commit.", "a hook"),
         ("Never edit `src/cart.ts` by hand.", "a permission rule"),
-        ("Use single quotes.", "a formatter"),
+        ("Use single quotes.", "a formatter setting"),
         ("Do not use `any`.", "a lint rule"),
         ("Keep functions easy to read.", ""),
     ],

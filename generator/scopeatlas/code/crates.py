@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from scopeatlas.code.manifests import closest, folders_with, items, strings, table
 from scopeatlas.code.outline import Dependency, Import, Outline
 from scopeatlas.model import paths
+from scopeatlas.model.limits import MAX_NESTING
 from scopeatlas.parse.configs import load_toml
 from scopeatlas.repo.tree import Tree
 
@@ -92,7 +93,7 @@ class Crates:
         module = self._modules.get(path)
         if module is None:
             return None
-        crate, here, segments = module.crate, (*module.path, *wanted.names), wanted.module.split("::")
+        crate, here, segments = module.crate, (*module.path, *wanted.names), wanted.module.split("::")[:MAX_NESTING]
         if segments[0] == "crate":
             here, segments = (), segments[1:]
         elif segments[0] not in ("self", "super") and (crate, (*here, segments[0])) not in self._file_of:

@@ -1,7 +1,7 @@
 """Finds where known names are defined in a file of any language, from the look of its lines alone."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 LONGEST_PREAMBLE = 120
@@ -16,7 +16,7 @@ SHAPES = (
     r"[ \t]++(\w++)(?:\?:|\([^\n]{0,300}\{\r?$)",  # an optional member or a method in TypeScript
     rf"[ \t]*+{MODIFIERS}++(?:[\w<>\[\],.?]++ ){{0,6}}(\w++)[(<]",  # a method in Java or C#
 )
-DEFINITION = re.compile(f"^(?:{'|'.join(SHAPES)})", re.M)
+DEFINITION = re.compile("|".join(SHAPES))
 PREAMBLE_STARTS = ("/*", "*", "//", "#", "@", "[", ")")
 MARKER = re.compile(r"@(?:\w+\.)?[Dd]eprecated\b|#\[deprecated\b|\[Obsolete\b|// Deprecated:")
 DOCSTRING_MARKER = re.compile(r'\s*+r?"""(?:\s*+Deprecated[.:,;]|(?:[^"\n]*+\n){0,3}?[ \t]*+\.\. deprecated::)')
@@ -29,16 +29,18 @@ class Definition(NamedTuple):
     deprecated_at: int
 
 
-def definitions(text: str, names: Collection[str]) -> Iterator[Definition]:
+def definitions(text: str, names: Iterable[str]) -> Iterator[Definition]:
     lines = text.split("\n")
-    index, counted = 0, 0
-    for match in DEFINITION.finditer(text):
-        if (name := match[match.lastindex or 0]) in names:
-            index, counted = index + text.count("\n", counted, match.start()), match.start()
-            in_docstring = DOCSTRING_MARKER.match("\n".join(lines[index + 1 : index + 6]))
-            yield Definition(
-                name, index + 2 + in_docstring[0].count("\n") if in_docstring else _marker_above(lines, index)
-            )
+    for name in names:
+        for index in (index for index, line in enumerate(lines) if name in line):
+            if (match := DEFINITION.match(lines[index])) and match[match.lastindex or 0] == name:
+                yield Definition(name, _marker_in_docstring(lines, index) or _marker_above(lines, index))
+
+
+def _marker_in_docstring(lines: list[str], index: int) -> int:
+    """Only near its start: a later note is about one parameter."""
+    match = DOCSTRING_MARKER.match("\n".join(lines[index + 1 : index + 6]))
+    return index + 2 + match[0].count("\n") if match else 0
 
 
 def _marker_above(lines: list[str], index: int) -> int:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from scopeatlas.code.manifests import closest, folders_with
 from scopeatlas.code.outline import (
@@ -11,6 +11,7 @@ from scopeatlas.code.outline import (
     Language,
     Outline,
     field_text,
+    fields_of,
     first_lines,
     line_of,
     of_kind,
@@ -25,16 +26,6 @@ if TYPE_CHECKING:
 MODULE = re.compile(r'^[ \t]*+module[ \t]++"?([^\s"]++)', re.M)
 SPECS = ("type_spec", "type_alias", "var_spec", "const_spec")
 LISTS_OF_NEW_NAMES = ("short_var_declaration", "range_clause", "receive_statement")
-# The `Name` of `Name: value` is a struct's field, and that of `other.Name` is another package's.
-FIELD_KEY = {"kind": "literal_element", "inside": {"kind": "keyed_element", "field": "key"}}
-USES: Any = {
-    "any": [
-        {"kind": "identifier", "not": {"inside": FIELD_KEY}},
-        {"kind": "type_identifier", "not": {"inside": {"kind": "qualified_type"}}},
-        {"kind": "selector_expression", "has": {"field": "operand", "kind": "identifier"}},
-        {"kind": "qualified_type"},
-    ]
-}
 
 
 def outline(path: str, text: str) -> Outline:
@@ -72,7 +63,13 @@ def _uses(root: "SgNode") -> dict[str, int]:
     }
     for node in of_kind(root, *LISTS_OF_NEW_NAMES):
         declared.update(field_text(node, "left").replace(",", " ").split())
-    uses = first_lines(root.find_all(**USES))
+    # The `Name` of `Name: value` is a struct's field, and that of `other.Name` is another package's.
+    qualified = root.find_all(kind="qualified_type")
+    keys = fields_of(root.find_all(kind="keyed_element"), "key")
+    foreign = {key.child(0) for key in keys} | fields_of(qualified, "name")
+    plain = [node for node in of_kind(root, "identifier", "type_identifier") if node not in foreign]
+    selectors = root.find_all(kind="selector_expression", has={"field": "operand", "kind": "identifier"})
+    uses = first_lines([*plain, *selectors, *qualified])
     return {name: line for name, line in uses.items() if name not in declared}
 
 

@@ -10,9 +10,11 @@ from scopeatlas.code.roles import Role, language_of, role_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.wording import count, listing
 
+ONLY_COUNTED = ("fixture", "vendored")
+
 
 class CodeIndex:
-    """`files` are the source, tests and generated code that were read. Fixtures and vendored code are only counted.
+    """`files` are the code files that were read. Fixtures and vendored code are only counted.
 
     `edges` has one entry for each importer and imported file, which may be any file of the repository.
     """
@@ -22,7 +24,7 @@ class CodeIndex:
         included = set(atlas.included_paths)
         code = [path for path in tree.files if language_of(path) and tree.real_file(path) == path]
         self.roles: dict[str, Role] = {path: role_of(path) for path in code if path in included}
-        wanted = [path for path, role in self.roles.items() if role in ("source", "test")]
+        wanted = [path for path, role in self.roles.items() if role not in ONLY_COUNTED]
         self.files = read_outlines(tree, wanted)
         self.roles.update((path, "generated") for path, file in self.files.items() if file.is_generated)
         self._excluded = len(code) - len(self.roles)
@@ -60,7 +62,7 @@ class CodeIndex:
     def notes(self) -> list[str]:
         """What the index lacks."""
         others = Counter(str(language_of(path)) for path in self.files if not is_resolved(path))
-        aside = Counter(role for role in self.roles.values() if role in ("fixture", "vendored"))
+        aside = Counter(role for role in self.roles.values() if role in ONLY_COUNTED)
         left_out = {
             "in excluded folders": self._excluded,
             "among fixtures": aside["fixture"],

@@ -1,7 +1,7 @@
 """Java: types are found by the package that each file declares, so no build file is needed."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import TYPE_CHECKING
 
 from scopeatlas.code.manifests import closest
 from scopeatlas.code.outline import (
@@ -17,15 +17,11 @@ from scopeatlas.code.outline import (
 )
 from scopeatlas.repo.tree import Tree
 
+if TYPE_CHECKING:
+    from ast_grep_py import SgNode
+
 TYPES = tuple(f"{kind}_declaration" for kind in ("class", "interface", "enum", "record", "annotation_type"))
-# A type is used as such, as an annotation, or before a dot. After a dot it belongs to something else.
-USES: Any = {
-    "any": [
-        {"kind": "type_identifier", "not": {"follows": {"regex": r"^\.$"}}},
-        {"kind": "identifier", "regex": "^[A-Z]", "not": {"follows": {"regex": r"^\.$"}}},
-        {"kind": "scoped_type_identifier", "regex": "^[a-z]"},
-    ]
-}
+MOST_NESTED_TYPES = 6
 
 
 def outline(path: str, text: str) -> Outline:
@@ -41,9 +37,18 @@ def outline(path: str, text: str) -> Outline:
                 package = name
             else:
                 imports.append(Import(name, line_of(node), ("*",) * ("asterisk" in parts)))
+    return Outline(tuple(imports), package, tuple(defines), _uses(root), is_program="void main(" in text)
+
+
+def _uses(root: "SgNode") -> dict[str, int]:
+    """Capitalised names that follow no dot, and types written with their package."""
     declared = {field_text(node, "name") for node in of_kind(root, *TYPES, "enum_constant", "variable_declarator")}
-    uses = {name: line for name, line in first_lines(root.find_all(**USES)).items() if name not in declared}
-    return Outline(tuple(imports), package, tuple(defines), uses, is_program="void main(" in text)
+    scoped = root.find_all(kind="scoped_type_identifier")
+    dotted = [*scoped, *of_kind(root, "field_access", "scoped_identifier")]
+    members, outer = {node.children()[-1] for node in dotted}, {node.child(0) for node in scoped}
+    names = root.find_all(any=[{"kind": "identifier"}, {"kind": "type_identifier"}], regex="^[A-Z]")
+    used = [*(node for node in names if node not in members), *(node for node in scoped if node not in outer)]
+    return {name: line for name, line in first_lines(used).items() if name not in declared}
 
 
 def link(tree: Tree, files: Mapping[str, Outline]) -> Iterator[Dependency]:
@@ -55,9 +60,8 @@ def link(tree: Tree, files: Mapping[str, Outline]) -> Iterator[Dependency]:
 
     def definer(path: str, qualified: str) -> str | None:
         """A nested type or static member is in the file of its outermost type."""
-        while qualified and qualified not in types:
-            qualified = qualified.rpartition(".")[0]
-        return closest(types.get(qualified, ()), path)
+        outer = (qualified.rsplit(".", inner)[0] for inner in range(MOST_NESTED_TYPES))
+        return closest(next((types[name] for name in outer if name in types), ()), path)
 
     for path, file in files.items():
         for wanted in file.imports:

@@ -29,7 +29,8 @@ def outline(path: str, text: str) -> Outline:
         return Outline()
     # Only the `typescript` grammar takes `<T>value` for a cast; only `tsx` knows JSX.
     root = parse(head + CLOSER, "typescript" if suffix.endswith("ts") else "tsx")
-    return Outline((*_statements(root), *(_calls(root) if any(call.search(head) for call in CALLS) else ())))
+    calls = _calls(root, head.split("\n")) if any(call.search(head) for call in CALLS) else ()
+    return Outline((*_statements(root), *calls))
 
 
 def _scripts(component: str) -> str:
@@ -54,15 +55,14 @@ def _required(statement: "SgNode") -> "SgNode | None":
     return clause.field("source") if clause and clause.kind() == "import_require_clause" else None
 
 
-def _calls(root: "SgNode") -> Iterator[Import]:
+def _calls(root: "SgNode", lines: list[str]) -> Iterator[Import]:
     for call in root.find_all(kind="call_expression", has={"field": "function", "any": CALLED}):
         arguments = call.field("arguments")
         given = [node for node in arguments.named_children() if node.kind() != "comment"] if arguments else []
         if given and given[0].kind() == "string":
-            at_top = any(node.kind() == "program" for node in call.ancestors()[:3])
-            yield Import(
-                given[0].text()[1:-1], line_of(call), eager=at_top and field_text(call, "function") != "import"
-            )
+            line = line_of(call)
+            is_eager = field_text(call, "function") == "require" and not lines[line - 1][:1].isspace()
+            yield Import(given[0].text()[1:-1], line, eager=is_eager)
 
 
 def link(tree: Tree, files: Mapping[str, Outline]) -> Iterator[Dependency]:

@@ -71,6 +71,11 @@ def of_kind(node: "SgNode", *kinds: str) -> list["SgNode"]:
     return node.find_all(any=[{"kind": kind} for kind in kinds])
 
 
+def fields_of(nodes: Iterable["SgNode"], name: str) -> set["SgNode"]:
+    """For telling nodes apart by their place. Asking a node for its parent walks the tree from the top each time."""
+    return {child for node in nodes if (child := node.field(name))}
+
+
 def line_of(node: "SgNode") -> int:
     return node.range().start.line + 1
 

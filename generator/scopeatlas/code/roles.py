@@ -5,7 +5,7 @@ from typing import Literal
 
 from scopeatlas.model import paths
 
-Role = Literal["source", "test", "fixture", "vendored", "generated"]
+Role = Literal["source", "test", "declarations", "fixture", "vendored", "generated"]
 
 SUFFIXES = {
     "Python": ".py .pyi",
@@ -59,7 +59,9 @@ def role_of(path: str) -> Role:
     if FIXTURE.search(rooted):
         return "fixture"
     is_test = TEST_FOLDER.search(rooted) or TEST_NAME.search(name) or name in ("conftest.py", "tests.py", "tests.rs")
-    return "test" if is_test else "source"
+    if is_test:
+        return "test"
+    return "declarations" if name.endswith((".d.ts", ".d.mts", ".d.cts", ".pyi")) else "source"
 
 
 def subject_of(path: str) -> str:

@@ -2,18 +2,27 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from scopeatlas.code.crates import Crates
-from scopeatlas.code.outline import Dependency, Import, Language, Outline, field_text, first_lines, line_of, parse
+from scopeatlas.code.outline import (
+    Dependency,
+    Import,
+    Language,
+    Outline,
+    field_text,
+    fields_of,
+    first_lines,
+    line_of,
+    of_kind,
+    parse,
+)
 from scopeatlas.model.limits import MAX_NESTING
 from scopeatlas.repo.tree import Tree
 
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
 
-PATH_KINDS = [{"kind": "scoped_identifier"}, {"kind": "scoped_type_identifier"}]
-WHOLE_PATH: Any = {"any": PATH_KINDS, "not": {"inside": {"any": PATH_KINDS}}}
 PLAIN_PATH = re.compile(r"[a-z_]\w*+(?:::\w++)++")
 PATH_ATTRIBUTE = re.compile(r'#\[path\s*+=\s*+"([^"]++)"')
 HOLDS_ITEMS = re.compile(r"\b(?:mod \w++|use [\w:]++[^;\n]{0,200}+);")
@@ -51,7 +60,9 @@ class Items:
 def _paths(item: "SgNode") -> dict[str, int]:
     uses = item.find_all(kind="use_declaration")
     found = {path: line_of(use) for use in uses for path in _used(use.field("argument"))}
-    written = {} if item.kind() == "use_declaration" else first_lines(item.find_all(**WHOLE_PATH))
+    scoped = [] if item.kind() == "use_declaration" else of_kind(item, "scoped_identifier", "scoped_type_identifier")
+    prefixes = fields_of(scoped, "path")
+    written = first_lines(node for node in scoped if node not in prefixes)
     return {path: line for path, line in written.items() if PLAIN_PATH.fullmatch(path)} | found
 
 

@@ -60,7 +60,7 @@ class Structure:
         large = sorted((g for g in groups.values() if len(g) >= FEWEST_IN_CLUSTER), key=lambda g: (-len(g), g[0]))
         found = [Cluster(_home(files), max(files, key=self._fan_in.__getitem__), files) for files in large]
         names = Counter(cluster.name for cluster in found)
-        return [c._replace(name=c.core) if names[c.name] > 1 or c.name == paths.ROOT else c for c in found]
+        return [_told_apart(c) if names[c.name] > 1 or c.name == paths.ROOT else c for c in found]
 
     @cached_property
     def _cluster_of(self) -> dict[str, int]:
@@ -85,7 +85,7 @@ class Structure:
     @cached_property
     def cycles(self) -> list[Cycle]:
         """Among the imports that run when a file loads, largest first."""
-        graph = nx.DiGraph([edge for edge in self._edges if self._index.edges[edge].eager])
+        graph: nx.DiGraph[str] = nx.DiGraph([edge for edge in self._edges if self._index.edges[edge].eager])
         knots = [sorted(files) for files in nx.strongly_connected_components(graph) if len(files) > 1]
         return [Cycle(files, _loop(graph, files)) for files in sorted(knots, key=lambda files: (-len(files), files))]
 
@@ -111,9 +111,16 @@ def _home(files: list[str]) -> str:
     return max((f for f, number in held.items() if 2 * number > len(files)), key=lambda f: len(paths.lineage(f)))
 
 
+def _told_apart(cluster: Cluster) -> Cluster:
+    is_scattered = cluster.name == paths.ROOT
+    name = f"around {cluster.core}" if is_scattered else f"{cluster.name} ({paths.basename(cluster.core)})"
+    return cluster._replace(name=name)
+
+
 def _loop(graph: "nx.DiGraph[str]", files: list[str]) -> list[str]:
     members = set(files)
-    knot = nx.DiGraph([(path, target) for path in files for target in graph[path] if target in members])
+    inside = [(path, target) for path in files for target in graph[path] if target in members]
+    knot: nx.DiGraph[str] = nx.DiGraph(inside)
     start = max(files, key=lambda path: len(knot.pred[path]))
     routes = nx.single_source_shortest_path(knot, start)
     return min((routes[last] for last in knot.pred[start]), key=lambda route: (len(route), route))

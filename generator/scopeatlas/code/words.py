@@ -4,6 +4,7 @@ import re
 import string
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from scopeatlas.code.definitions import Definition, definitions
 from scopeatlas.code.roles import language_of, role_of
@@ -25,6 +26,7 @@ RECORDINGS = re.compile(r"/(?:cassettes|recordings|__snapshots__|__fixtures__)/"
 CACHED_FROM_FILES = 300
 # Up to this many names, looking for each is quicker than splitting a file into words.
 FEW_NAMES = 12
+NEAR_BYTES = 1_500
 BYTES_KEPT = 48 * 1024 * 1024
 
 
@@ -62,7 +64,7 @@ class Words:
 
     @cached_property
     def _source(self) -> list[str]:
-        return [path for path in self._files if language_of(path) and role_of(path) == "source"]
+        return [path for path in self._files if language_of(path) and role_of(path) in ("source", "declarations")]
 
     def _contents(self, files: Sequence[str]) -> Iterator[tuple[str, bytes]]:
         for path in files:
@@ -88,12 +90,11 @@ class Words:
         return {name: by_stem[name] for name in sorted(names) if name in by_stem} | found
 
     def _deprecated(self, names: set[str]) -> dict[str, tuple[str, int]]:
-        marked: dict[str, tuple[str, int]] = {}
+        wanted, marked = {name.encode() for name in names}, dict[str, tuple[str, int]]()
         for path, content in self._contents(self._source):
-            if b"eprecated" in content or b"[Obsolete" in content:
-                for found in definitions(content.decode(errors="replace"), names):
-                    if found.deprecated_at:
-                        marked.setdefault(found.name, (path, found.deprecated_at))
+            for found in _defined(content, _words_in(_near_markers(content), wanted)):
+                if found.deprecated_at:
+                    marked.setdefault(found.name, (path, found.deprecated_at))
         alive = {found.name for _, found in self._definitions(set(marked)) if not found.deprecated_at}
         return {name: place for name, place in marked.items() if name not in alive}
 
@@ -106,15 +107,25 @@ class Words:
     def _definitions(self, names: set[str]) -> Iterator[tuple[str, Definition]]:
         wanted = {name.encode() for name in names}
         for path, content in self._contents(self._source if names else ()):
-            if _words_in(content, wanted):
-                yield from ((path, found) for found in definitions(content.decode(errors="replace"), names))
+            yield from ((path, found) for found in _defined(content, _words_in(content, wanted)))
+
+
+def _defined(content: bytes, names: set[bytes]) -> Iterator[Definition]:
+    return definitions(content.decode(errors="replace"), sorted(map(bytes.decode, names))) if names else iter(())
+
+
+def _near_markers(content: bytes) -> bytes:
+    """What a marker could belong to: a docstring follows its definition, and the other kinds come first."""
+    pieces = content.replace(b"[Obsolete", b"eprecated").split(b"eprecated")
+    return b" ".join(before[-NEAR_BYTES:] + b" " + after[:NEAR_BYTES] for before, after in pairwise(pieces))
 
 
 def _words_in(content: bytes, wanted: set[bytes]) -> set[bytes]:
-    if len(wanted) <= FEW_NAMES and not any(word in content for word in wanted):
+    if not content or (len(wanted) <= FEW_NAMES and not any(word in content for word in wanted)):
         return set()
     return wanted.intersection(content.translate(SPACED).split())
 
 
-def words_of(text: str) -> frozenset[str]:
-    return frozenset(text.encode().translate(SPACED).decode().split())
+def has_word(text: str, name: str) -> bool:
+    """The pattern starts with the name, which makes the search many times faster than a leading `\\b` would."""
+    return name in text and bool(re.search(rf"{name}(?<!\w{name})(?!\w)", text))

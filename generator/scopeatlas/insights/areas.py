@@ -46,7 +46,8 @@ class Areas:
 
     def reach(self, path: str) -> Reach:
         row = self._atlas.scoping.row_of(path)
-        return self._reach_of_row[row.id] if row else "none"
+        # Only a rare combination of glob rules has no row.
+        return self._reach_of_row[row.id] if row else "glob"
 
     @cached_property
     def lines_by_reach(self) -> Counter[Reach]:

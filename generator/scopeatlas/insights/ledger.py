@@ -26,8 +26,8 @@ STATE_OF_CODE: dict[str, State] = {
 }
 DIRECTIVE = re.compile(
     r"\b(?:must|should|never|always|do not|don['\u2019]t|avoid|prefer|ensure|make sure|required?|forbidden)\b"
-    r"|(?:^|[.:;,|] |[-\u2013\u2014] )\W{0,3}(?:use|run|add|keep|write|follow|put|place|check|update|create|include|import|call"
-    r"|return|test|read|see|treat|name|define|handle|validate|document|commit|no|only|be)\s"
+    r"|(?:^|[.:;,|] |[-\u2013\u2014] )\W{0,3}(?:use|run|add|keep|write|follow|put|place|check|update|create|include"
+    r"|import|call|return|test|read|see|treat|name|define|handle|validate|document|commit|no|only|be)\s"
 )
 # A number, or a capital letter that starts no sentence, is a sign of a particular tool or limit.
 PARTICULAR = re.compile(r"\d|[a-z,] [A-Z][a-z]|[a-z][A-Z]")

@@ -8,7 +8,7 @@ from scopeatlas.model import paths
 HEADER = 17
 INSET = 2
 # A folder is opened when it has this much room, and what gets less than the smallest tile is drawn as one.
-OPENED_AREA = 7_000
+OPENED_AREA = 11_000
 OPENED_SIDE = 44
 SMALLEST_TILE = 260
 

@@ -32,6 +32,7 @@ def test_the_file_that_it_is_said_to_be_in_lacks_it(repo, text):
         "Use `order_total()` in `shop/cart.py`.",
         "Do not use `cart_total()` from `shop/cart.py`.",
         "Create `cart_total()` in `shop/cart.py`.",
+        "Add `cart_total()` in `shop/cart.py`.",
         "Register `myNewCommand` in `shop/cart.py`.",
         "`shop/cart.py` must agree with `tax_rate`.",
         "Set `DATABASE_URL` and use `useEffect` or `os.getcwd()`.",
@@ -54,6 +55,11 @@ def test_a_move_names_the_new_file(repo):
 
 def test_a_file_that_passes_names_on_may_have_it(repo):
     files = CODE | {"shop/cart.py": "from .tax import *", "AGENTS.md": "Use `tax_rate` from `shop/cart.py`."}
+    assert repo(files).reported("stale-symbol") == []
+
+
+def test_a_file_that_passes_a_library_on_may_have_it(repo):
+    files = {"src/db.ts": "export * from 'orm'", "AGENTS.md": "Use `createPool` from `src/db.ts`."}
     assert repo(files).reported("stale-symbol") == []
 
 

@@ -1,10 +1,56 @@
-"""PLACEHOLDER"""
+"""The Code page: the source, and the instructions that reach it."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterator
 
 from scopeatlas.api.analysis import Analysis
+from scopeatlas.code.index import CodeIndex
+from scopeatlas.code.roles import language_of
+from scopeatlas.code.usage import Usage
+from scopeatlas.insights.areas import RECENT_DAYS, Areas
 from scopeatlas.render.plan import Page
 
+REACHES = {
+    "folder": "A nested instruction file",
+    "glob": "A glob rule",
+    "root": "Only the root's instructions",
+    "none": "No instructions",
+}
 
-def pages(analysis: Analysis) -> Iterable[Page]:
-    return ()
+
+def pages(analysis: Analysis) -> Iterator[Page]:
+    atlas = analysis.atlas
+    if analysis.options.no_code or not (index := atlas.derive(CodeIndex)).source:
+        return
+    # These load networkx, which a repository without code has no need of.
+    from scopeatlas.code.structure import Structure
+    from scopeatlas.render.code_pictures import CANVAS, ROW_HEIGHT, cluster_picture, patches
+
+    structure, usage, areas = atlas.derive(Structure), atlas.derive(Usage), atlas.derive(Areas)
+    nodes, arcs = cluster_picture(structure)
+    values = {
+        "files": len(index.source),
+        "lines": areas.lines_by_reach,
+        "roles": Counter(index.roles.values()),
+        "imports": len(index.source_edges),
+        "languages": Counter(map(language_of, index.source)).most_common(),
+        "reaches": REACHES,
+        "canvas": CANVAS,
+        "patches": patches(atlas),
+        "areas": areas.all,
+        "candidates": areas.candidates,
+        "recent_days": RECENT_DAYS if atlas.history.is_complete else 0,
+        "clusters": structure.clusters,
+        "nodes": nodes,
+        "arcs": arcs,
+        "row_height": ROW_HEIGHT,
+        "hubs": structure.hubs,
+        "bridges": structure.bridges,
+        "cycles": structure.cycles,
+        "unreferenced": usage.unreferenced,
+        "untested": sorted(usage.untested, key=lambda path: -index.source[path]),
+        "sizes": index.source,
+        "unresolved": index.unresolved,
+        "notes": index.notes,
+    }
+    yield Page("code.html", "Code", "code.html", values, nav="Code")

@@ -15,11 +15,16 @@ ABOUT_OLD_NAMES = re.compile(r"deprecat|migrat|upgrad|backwards?.compat|legacy|\
 def check(atlas: Atlas) -> Iterator[Fault]:
     named: dict[tuple[str, str], list[Symbol]] = {}
     for file, symbol in atlas.derive(named_symbols):
-        if symbol.is_distinct and not symbol.owner and file.standing == "project":
+        if (
+            symbol.is_distinct
+            and not symbol.owner
+            and file.standing == "project"
+            and not ABOUT_OLD_NAMES.search(file.path)
+        ):
             named.setdefault((file.path, symbol.name), []).append(symbol)
     deprecated = atlas.derive(Words).deprecated({name for _, name in named}) if named else {}
     for (path, name), symbols in named.items():
-        if name in deprecated and not ABOUT_OLD_NAMES.search(path) and not any(map(_is_known_to_be_old, symbols)):
+        if name in deprecated and not any(map(_is_known_to_be_old, symbols)):
             yield Fault(
                 f"`{name}` is marked as deprecated.",
                 [at(path, symbol.line) for symbol in symbols],

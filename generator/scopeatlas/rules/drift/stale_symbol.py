@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from scopeatlas.code.words import Words, words_of
+from scopeatlas.code.words import Words, has_word
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.context import ContextFile
 from scopeatlas.model.diagnostic import at
@@ -16,6 +16,7 @@ from scopeatlas.rules.drift.symbols import Symbol, named_symbols
 from scopeatlas.rules.rule import Fault, Rule
 
 PASSES_ON_NAMES = re.compile(r"export \*|import \*|pub use [\w:]++\*|def __getattr__|exports = require|\.\.\.require")
+PASSES_ON_A_LIBRARY = re.compile(r"""export \* from ['"](?!\.(?!.*generated))|from \w[\w.]*+ import \*""")
 
 
 class Suspect(NamedTuple):
@@ -55,10 +56,10 @@ def notes(atlas: Atlas) -> Iterator[str]:
 
 
 def _suspects(atlas: Atlas) -> Iterator[Suspect]:
-    words_in = cache(lambda path: words_of(atlas.tree.read_text(path)))
+    text_of = cache(atlas.tree.read_text)
     for file, symbol in atlas.derive(named_symbols):
         homes = atlas.derive(Homes).of(file, symbol)
-        if any(symbol.name in words_in(home.path) for home in homes):
+        if any(has_word(text_of(home.path), symbol.name) for home in homes):
             continue
         suspect = Suspect(file, symbol, homes)
         if _is_worth_a_search(atlas, suspect) and symbol.stance() in ("stated", "tentative"):
@@ -66,8 +67,8 @@ def _suspects(atlas: Atlas) -> Iterator[Suspect]:
 
 
 def _is_worth_a_search(atlas: Atlas, suspect: Suspect) -> bool:
-    file, symbol, homes = suspect
-    if homes:
+    file, symbol = suspect.file, suspect.symbol
+    if suspect.homes:
         return bool(symbol.is_distinct or suspect.stated_home or symbol.form == "text")
     # Skills mostly speak of tools and libraries.
     is_about_code = file.kind in ("entry", "rule") and "/skills/" not in f"/{file.path}"
@@ -80,7 +81,7 @@ def _cases(atlas: Atlas) -> list[Case]:
     suspects = list(_suspects(atlas))
     if not suspects:
         return []
-    names = {name for _, symbol, _ in suspects for name in (symbol.name, symbol.owner) if name}
+    names = {name for suspect in suspects for name in (suspect.symbol.name, suspect.symbol.owner) if name}
     holders = atlas.derive(Words).holders(names)
     # A member of something that the code lacks as well is a library's.
     ours = [found for found in suspects if not found.symbol.owner or found.symbol.owner in holders]
@@ -97,7 +98,7 @@ def _moved(atlas: Atlas, suspects: list[Suspect]) -> Iterator[Case]:
     plain = [suspect for suspect in closed if not suspect.symbol.owner and suspect.symbol.is_distinct]
     definers = atlas.derive(Words).definers({suspect.symbol.name for suspect in plain})
     for suspect in plain:
-        if len(found := definers.get(suspect.symbol.name, ())) == 1:
+        if len(found := definers.get(suspect.symbol.name, [])) == 1:
             story = f"is not in `{suspect.stated_home}`"
             yield Case(suspect, "moved", story, [f"`{found[0]}` defines it."], successor=found[0])
 
@@ -106,7 +107,8 @@ def _gone_from_home(atlas: Atlas, suspect: Suspect) -> Case | None:
     symbol, home = suspect.symbol, suspect.stated_home or suspect.homes[0].path
     nowhere = "No other code has it either."
     if suspect.stated_home and symbol.is_distinct and not symbol.owner:
-        return Case(suspect, "absent", f"is not in `{home}`", [nowhere])
+        may_be_borrowed = PASSES_ON_A_LIBRARY.search(atlas.tree.read_text(home))
+        return None if may_be_borrowed else Case(suspect, "absent", f"is not in `{home}`", [nowhere])
     if trace := atlas.derive(Past).in_file(home, symbol.name):
         evidence = [f"History shows it in that file ({trace.commit}).", nowhere]
         return Case(suspect, "removed", f"is no longer in `{home}`", evidence)

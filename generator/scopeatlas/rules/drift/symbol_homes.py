@@ -29,6 +29,7 @@ SYMBOL_THEN_FILE = re.compile(
 FILE_THEN_SYMBOL = re.compile(
     rf"(?: (?:exports|defines|declares|provides|contains|holds|has) |'s )(?:the )?{KIND}(?:\x01++(?:,? and |, )){{0,6}}"
 )
+TO_BE_ADDED = re.compile(r"\b(?:add|define|declare|implement|register|export|expose) (?:an? |the )?$")
 
 
 class Home(NamedTuple):
@@ -45,6 +46,7 @@ class Homes:
             (claim.file.path, claim.mention.written): claim.found for claim in atlas.derive(path_claims) if claim.found
         }
         self._file = cache(self._file_named)
+        self._module = cache(self._module_named)
 
     def of(self, file: ContextFile, symbol: Symbol) -> list[Home]:
         if symbol.form == "import":
@@ -59,16 +61,16 @@ class Homes:
 
     def _in_block(self, file: ContextFile, symbol: Symbol, block: Block) -> Iterator[Home]:
         for span in block.spans:
-            if path := self._file(file, span.text):
+            if ("." in span.text or "/" in span.text) and (path := self._file(file, span.text)):
                 prose = prose_of(block)
                 if span.offset > symbol.start:
                     stated = SYMBOL_THEN_FILE.fullmatch(prose, symbol.end, span.offset)
                 else:
                     stated = FILE_THEN_SYMBOL.fullmatch(prose, span.offset + len(span.text), symbol.start)
-                yield Home(path, bool(stated))
+                yield Home(path, bool(stated) and not TO_BE_ADDED.search(prose[: symbol.start][-40:]))
 
     def _file_named(self, file: ContextFile, text: str) -> str | None:
-        written = as_path(text) if "." in text or "/" in text else None
+        written = as_path(text)
         if not written:
             return None
         found = self._found.get((file.path, written))
@@ -78,7 +80,7 @@ class Homes:
             found = near[0] if len(near) == 1 else None
         return found if found and language_of(found) else None
 
-    def _module(self, file: ContextFile, module: str) -> str | None:
+    def _module_named(self, file: ContextFile, module: str) -> str | None:
         """The file of the repository that an example imports. A relative path counts from the example's own place."""
         if module.startswith(".") or module.partition(".")[0] in sys.stdlib_module_names:
             return None

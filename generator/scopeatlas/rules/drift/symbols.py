@@ -1,18 +1,21 @@
 """Every function, class or constant that an instruction names."""
 
 import re
+from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from scopeatlas.code.roles import language_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.context import ContextFile
 from scopeatlas.model.document import Block, Document, Fence
-from scopeatlas.rules.drift.sources import own_texts
-from scopeatlas.rules.drift.sources import stance_in_fence as stance_in_fence
+from scopeatlas.rules.drift.sources import own_texts, stance_in_fence
 from scopeatlas.rules.drift.wording import Stance, prose_of, stance_at
 
+# A block with more is a list of words and no statement, and weighing each against the others would be slow.
+MOST_SPANS = 100
 NAME = r"[A-Za-z_][A-Za-z0-9_]*+"
 # `name`, `Owner.name(arguments)`, `@name`, `<Name />`, `Name<T>`, or one of these after `file.py::`.
 SYMBOL = re.compile(
@@ -58,9 +61,8 @@ def named_symbols(atlas: Atlas) -> Sequence[tuple[ContextFile, Symbol]]:
 
 
 def _symbols(document: Document) -> Iterator[Symbol]:
-    found = [
-        symbol for block in document.blocks for symbol in (*_in_spans(document, block), *_in_text(document, block))
-    ]
+    blocks = (block for block in document.blocks if len(block.spans) <= MOST_SPANS)
+    found = [symbol for block in blocks for symbol in (*_in_spans(document, block), *_in_text(document, block))]
     found += (symbol for fence in document.fences if "import " in fence.text for symbol in _imported(document, fence))
     return (symbol for symbol in found if len(symbol.name) > 2 and not PLACEHOLDER.search(symbol.name))
 
@@ -93,13 +95,11 @@ def _in_text(document: Document, block: Block) -> Iterator[Symbol]:
 
 
 def _imported(document: Document, fence: Fence) -> Iterator[Symbol]:
+    lines = fence.text.split("\n")
+    ends = list(accumulate(len(line) + 1 for line in lines))
     for statement in (*JS_IMPORT.finditer(fence.text), *PYTHON_IMPORT.finditer(fence.text)):
-        stance = partial(_stance_of_import, document, fence, statement)
+        stance = partial(stance_in_fence, document, fence, lines, bisect(ends, statement.start()))
         for name in IMPORTED_NAME.finditer(fence.text, *statement.span("names")):
             if name[1]:
-                line = fence.line + fence.text.count("\n", 0, name.start())
+                line = fence.line + bisect(ends, name.start())
                 yield Symbol(name[1], line, "import", fence, stance, True, home=statement["module"])
-
-
-def _stance_of_import(document: Document, fence: Fence, statement: re.Match[str]) -> Stance:
-    return stance_in_fence(document, fence, fence.text.split("\n"), fence.text.count("\n", 0, statement.start()))

@@ -1,0 +1,29 @@
+from scopeatlas.insights.areas import Areas
+from scopeatlas.insights.source_code import source_code_report
+
+
+def module(lines):
+    return "x = 1\n" * lines
+
+
+def test_busy_areas_without_scoped_instructions_are_ranked(repo):
+    files = {f"{name}/{half}.py": module(1_500) for name in ("api", "core", "jobs", "web", "examples") for half in "ab"}
+    files |= {
+        "api/c.py": "import core.a",
+        "AGENTS.md": "Be brief.",
+        "web/AGENTS.md": "Use hooks.",
+        ".claude/rules/jobs.md": "---\npaths: jobs/**\n---\nRetry.",
+    }
+    atlas = repo(files).analyze().atlas
+    [insight] = source_code_report(atlas)["insights"]
+    assert (insight["id"], insight["affected_areas"]) == ("SRC-001", ["core", "api"])
+    assert [atlas.derive(Areas).reach(f"{name}/a.py") for name in ("api", "jobs", "web")] == ["root", "glob", "folder"]
+
+
+def test_oversized_source_is_named_but_not_tests(repo):
+    report = source_code_report(repo({"src/a.py": module(2_001), "tests/test_a.py": module(2_001)}).analyze().atlas)
+    assert [insight["affected_areas"] for insight in report["insights"]] == [["src/a.py"]]
+
+
+def test_no_code_no_report(repo):
+    assert source_code_report(repo({"AGENTS.md": "Be brief."}).analyze().atlas) is None
