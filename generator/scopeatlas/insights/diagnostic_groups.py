@@ -9,13 +9,17 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.insights.insight import MOST_EVIDENCE, Cause, Evidence, Insight, Remedy
 from scopeatlas.insights.playbook import Play, filled, play_for, told_apart
 from scopeatlas.insights.taxonomy import LEVELS
+from scopeatlas.insights.work_areas import governed_folder
 from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import Diagnostic
 from scopeatlas.model.wording import count, listing, shorten
 from scopeatlas.rules.registry import RULES
 
-WIDESPREAD = 5
+# Each of these numbers of cases adds a point to the impact, and each of the next a point to the effort.
+WIDESPREAD = (3, 8)
+LABORIOUS = (10, 30, 100)
 LONGEST_NAMED_PATH = 70
+KIND_NOUNS = {"entry": "instruction file", "rule": "rule", "subagent": "subagent", "document": "linked document"}
 
 
 class Reach(IntEnum):
@@ -28,8 +32,8 @@ class Reach(IntEnum):
 
 
 REACH_WORDS = {
-    Reach.LOADED: "in the instructions or settings that agents start from",
-    Reach.ON_DEMAND: "in skills, commands or rules that agents read on demand",
+    Reach.LOADED: "in the instructions or settings that every session starts from",
+    Reach.ON_DEMAND: "in files that agents read for some folders or tasks",
     Reach.SHIPPED: "in files that are shipped to other repositories and not loaded here",
     Reach.LINKED: "in documents that an agent reaches only by following links",
 }
@@ -49,11 +53,15 @@ def diagnostic_insights(atlas: Atlas, diagnostics: Iterable[Diagnostic], *, quot
 def reach(atlas: Atlas, path: str) -> Reach:
     file = atlas.files.get(path)
     if file is None:
-        return Reach.LOADED if path in atlas.discovery.dangling else Reach.LINKED
+        return Reach.ON_DEMAND if path in atlas.discovery.dangling else Reach.LINKED
     if file.standing != "project":
         return Reach.SHIPPED if file.standing == "shipped" else Reach.LINKED
-    is_loaded = path in atlas.loaded_by or file.kind in ("entry", "config", "misplaced")
-    return Reach.LOADED if is_loaded else Reach.ON_DEMAND
+    is_at_top = file.kind in ("entry", "config", "misplaced") and governed_folder(path) == paths.ROOT
+    return Reach.LOADED if is_at_top or path in atlas.derive(_loaded_at_root) else Reach.ON_DEMAND
+
+
+def _loaded_at_root(atlas: Atlas) -> set[str]:
+    return {scope.real_path for agent in atlas.agents for scope in atlas.chain(agent).scopes}
 
 
 def _insight(atlas: Atlas, topic: str, group: Sequence[Diagnostic], quote: bool) -> Insight:
@@ -62,7 +70,8 @@ def _insight(atlas: Atlas, topic: str, group: Sequence[Diagnostic], quote: bool)
     files = list(dict.fromkeys(diagnostic.path for diagnostic in group))
     named = {agent for diagnostic in group for agent in diagnostic.agents}
     values = {
-        "where": _where(atlas, files),
+        "file": _named(files[0]),
+        "where": f"in {_place(atlas, files, RULES[first.code].family == 'vault')}",
         "agents": listing([agent.title for agent in AGENTS.values() if agent.id in named], 3) or "agents",
     }
 
@@ -82,7 +91,7 @@ def _insight(atlas: Atlas, topic: str, group: Sequence[Diagnostic], quote: bool)
         areas=files,
         impact=impact,
         impact_reason=reason,
-        effort=play.effort + sum(len(group) > size for size in (5, 20, 100)),
+        effort=play.effort + sum(len(group) > size for size in LABORIOUS),
         effort_reason=f"{count(len(group), 'place')} to change, in {count(len(files), 'file')}.",
         confidence="medium" if is_advice else "high",
         cause=Cause(worded(play.origin), worded(play.prevention)),
@@ -96,27 +105,36 @@ def _impact(atlas: Atlas, group: Sequence[Diagnostic], play: Play) -> tuple[int,
     nearest = reach(atlas, group[0].path)
     number = sum(reach(atlas, diagnostic.path) == nearest for diagnostic in group)
     place = f"{count(number, 'case')} {REACH_WORDS[nearest]}"
+    spread = sum(number >= size for size in WIDESPREAD)
     if group[0].severity == "info":
-        return max(1, min(play.impact, LEVELS["medium"] - 1) - nearest), f"Advice, not a certain fault: {place}."
+        usual = min(play.impact, LEVELS["medium"] - 1)
+        return max(1, min(usual, usual - nearest + min(spread, 1))), f"Advice, not a certain fault: {place}."
     if play.impact >= LEVELS["critical"]:
         return play.impact, f"Exposed to everyone who can read the repository: {place}."
-    score = play.impact - nearest + (number >= WIDESPREAD)
     ceiling = LEVELS["critical" if nearest <= Reach.ON_DEMAND else "high"] - 1
-    return max(LEVELS["medium"], min(score, ceiling)), f"{place}."
+    return max(LEVELS["medium"], min(play.impact - nearest + spread, ceiling)), f"{place}."
 
 
-def _where(atlas: Atlas, files: Sequence[str]) -> str:
-    if len(files) == 1 and len(files[0]) <= LONGEST_NAMED_PATH:
-        return f"in `{files[0]}`"
+def _place(atlas: Atlas, files: Sequence[str], is_vault: bool) -> str:
+    """One file or skill by its name, and several by their number and kind."""
     known = [atlas.files.get(path) for path in files]
     skills = {file.skill if file else None for file in known}
-    adjective = "shipped " * all(file and file.standing == "shipped" for file in known)
-    if None not in skills:
+    standings = {file.standing if file else None for file in known}
+    adjective = "shipped " * (standings == {"shipped"})
+    if None not in skills and paths.ROOT not in skills:
         name = paths.basename(str(next(iter(skills))))
-        return f"in the {adjective}`{name}` skill" if len(skills) == 1 else f"in {len(skills):,} {adjective}skills"
-    if all(file and file.standing == "linked" for file in known):
-        return f"in {count(len(files), 'linked document')}"
-    return f"in {count(len(files), f'{adjective}file')}"
+        return f"the {adjective}`{name}` skill" if len(skills) == 1 else f"{len(skills):,} {adjective}skills"
+    if len(files) == 1:
+        return _named(files[0])
+    if len(files) == 2 and len("".join(files)) <= LONGEST_NAMED_PATH:
+        return listing([_named(path) for path in files])
+    kinds = {file.kind if file else "" for file in known}
+    usual = KIND_NOUNS.get(kinds.pop(), "file") if len(kinds) == 1 else "file"
+    return count(len(files), adjective + ("note" if is_vault else usual))
+
+
+def _named(path: str) -> str:
+    return f"`{path}`" if len(path) <= LONGEST_NAMED_PATH else f"`…/{shorten(paths.basename(path))}`"
 
 
 def _evidence(atlas: Atlas, diagnostic: Diagnostic, quote: bool) -> Evidence:

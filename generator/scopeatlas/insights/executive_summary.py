@@ -12,6 +12,13 @@ from scopeatlas.parse.setup import strings
 
 MOST_WORDS = 60
 LONGEST_TITLE = 24
+FEW_FAULTS = 5
+CONTEXT_SOURCES = frozenset({"agent_context", "context_inventory"})
+GENERAL_STATES = {
+    "blocked": "Serious problems keep agents from working reliably in this repository.",
+    "constrained": "Agents can work in this repository, but avoidable problems hold them back.",
+    "productive": "Little holds agents back in this repository.",
+}
 PREFIXES = "|".join(("F", *CATEGORIES, *(source.prefix for source in SOURCES.values())))
 CODE = re.compile(rf"[(\[]?\b(?:{PREFIXES})-\d+\b[)\]]?:?")
 # Words that start our titles and are no names, so that they lose their capital inside a sentence.
@@ -38,25 +45,23 @@ def executive_summary(level: str, findings: Sequence[Finding], reports: Sequence
             *(f"Apart from that, {_clause(finding)}." for finding in others[:1]),
         ]
     else:
-        sentences = [_state(level, len(defects), reports), *_themes(defects, findings, reports)]
+        sentences = [_state(level, defects, reports), *_themes(defects, findings, reports)]
     if len(" ".join(sentences).split()) > MOST_WORDS:
         sentences = sentences[:2]
     return message_for_markdown(" ".join(sentences))
 
 
-def _state(level: str, defects: int, reports: Sequence[Report]) -> str:
+def _state(level: str, defects: Sequence[Finding], reports: Sequence[Report]) -> str:
+    """The agent context is the subject only when it is what the verdict rests on."""
     context = context_report(reports)
-    if context is None:
-        return {
-            "blocked": "Serious problems keep agents from working reliably in this repository.",
-            "constrained": "Agents can work in this repository, but avoidable problems hold them back.",
-            "productive": "The reports show little that holds agents back in this repository.",
-        }[level]
-    subject = _subject(context)
-    if level == "productive":
-        condition = "well kept" if defects < 2 else "mostly sound" if defects < 6 else "usable, but due a clean-up"
-        return f"{subject} is {condition}."
-    return f"{subject} needs {'urgent repair' if level == 'blocked' else 'attention'}."
+    if context is None or any(CONTEXT_SOURCES.isdisjoint(finding.sources) for finding in defects[:1]):
+        return GENERAL_STATES[level]
+    if level != "productive":
+        return f"{_subject(context)} needs {'urgent repair' if level == 'blocked' else 'attention'}."
+    faults = sum(len(finding.insight.diagnostic_ids) or 1 for finding in defects)
+    if faults <= FEW_FAULTS and all(finding.insight.impact < LEVELS["high"] for finding in defects):
+        return f"{_subject(context)} is well kept{', with only small slips' * (faults > 1)}."
+    return f"{_subject(context)} is {'sound overall, with some repairs due' if len(defects) < 6 else 'due a clean-up'}."
 
 
 def _subject(context: Report) -> str:
@@ -75,7 +80,7 @@ def _themes(defects: Sequence[Finding], findings: Sequence[Finding], reports: Se
         opening = "Most pressing" if defects[0].insight.impact >= LEVELS["high"] else "Fix first"
         return [f"{opening}: {_clause(defects[0])}.", *(f"Next, {_clause(finding)}." for finding in defects[1:2])]
     if findings:
-        return ["Nothing was found that is clearly broken.", f"Worth a look: {_clause(findings[0])}."]
+        return ["Nothing needs repair; what follows is advice.", f"Worth a look: {_clause(findings[0])}."]
     read = list(dict.fromkeys(SOURCES[report.source].title for report in reports))
     return [f"Nothing to fix was found in the {listing(read, len(read))}."]
 

@@ -9,9 +9,9 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.insights.insight import Cause, Evidence, Insight, Remedy
 from scopeatlas.insights.problem_commits import problem_commits
 from scopeatlas.insights.report import insight_report, timestamp
-from scopeatlas.insights.work_areas import WorkAreas, named
+from scopeatlas.insights.work_areas import WorkAreas, governed_folder, named
 from scopeatlas.model import paths
-from scopeatlas.model.wording import count, listing
+from scopeatlas.model.wording import count
 from scopeatlas.parse.redact import redacted
 from scopeatlas.repo.activity import MOST_COMMITS, Change, changes_since
 
@@ -69,7 +69,7 @@ class Activity:
         self._busy = max(BUSY_COMMITS, BUSY_SHARE * len(self._changes))
         self._by_area: dict[str, list[Change]] = defaultdict(list)
         for change in self._changes:
-            for area in self._areas.touched_by(path for path in change.files if not _is_prose(path)):
+            for area in self._areas.touched_by(path for path in change.files if not _is_document(path)):
                 self._by_area[area].append(change)
 
     def _share(self, number: int) -> str:
@@ -77,7 +77,7 @@ class Activity:
 
     def hot_spots(self) -> Iterator[Insight]:
         touches = Counter(path for change in self._changes for path in self._areas.work_in(change.files))
-        hot = [(path, n) for path, n in touches.most_common() if n >= self._busy and not _is_prose(path)]
+        hot = [(path, n) for path, n in touches.most_common() if n >= self._busy and not _is_document(path)]
         if not hot:
             return
         yield Insight(
@@ -146,7 +146,7 @@ class Activity:
         yield Insight(
             subcategory="KCG-104",
             topic="uncovered-areas",
-            title=f"No instruction covers {_subject(bare, 'busy area')}, where much of the work goes",
+            title=f"No instruction covers {'the busy area ' * (len(bare) == 1)}{_subject(bare, 'busy area')}",
             description="No instruction file lies in it, no glob rule matches it, and no agent file names it.",
             evidence=[Evidence(area, f"Changed in {self._share(len(self._by_area[area]))}.") for area in bare],
             areas=bare,
@@ -173,7 +173,7 @@ class Activity:
         yield Insight(
             subcategory="KCG-5",
             topic="left-behind",
-            title=f"{_subject(files, 'instruction file')} stood still while the code moved on",
+            title=f"{_subject(files, 'instruction file')} went unchanged while the code moved on",
             description="Nothing here is known to be wrong, but much has changed since anyone edited the instructions.",
             evidence=[evidence for _, evidence in behind],
             areas=files,
@@ -194,7 +194,7 @@ class Activity:
 
     def _behind(self, end: int) -> Iterator[tuple[int, Evidence]]:
         entries = [path for path, file in self._atlas.files.items() if file.kind == "entry"]
-        times: dict[str, list[int]] = {_governed(path): [] for path in entries}
+        times: dict[str, list[int]] = {governed_folder(path): [] for path in entries}
         for change in self._changes:
             parents = {paths.parent(path) for path in self._areas.work_in(change.files)}
             for folder in {above for parent in parents for above in paths.lineage(parent)} & times.keys():
@@ -202,7 +202,7 @@ class Activity:
         for folder_times in times.values():
             folder_times.sort()
         for path in entries:
-            since = times[_governed(path)]
+            since = times[governed_folder(path)]
             # A file of a few lines points to another, and has no reason to change.
             is_candidate = len(since) >= MOVED_ON_COMMITS and len(self._atlas.documents[path].blocks) > 3
             last = self._atlas.history.last_commit(path) if is_candidate else None
@@ -215,16 +215,10 @@ class Activity:
                     )
 
 
-def _is_prose(path: str) -> bool:
-    """Documents change along with everything else, and a typo fixed in one is no failure."""
-    return paths.suffix(path) in (".md", ".mdc", ".mdx", ".rst", ".txt")
-
-
-def _governed(entry: str) -> str:
-    """`.github/copilot-instructions.md` speaks for the folder above its own."""
-    folder = paths.parent(entry)
-    return paths.parent(folder) if paths.basename(folder).startswith(".") else folder
+def _is_document(path: str) -> bool:
+    """Documents and data change along with everything else, and a typo fixed in one is no failure."""
+    return paths.suffix(path) in (".md", ".mdc", ".mdx", ".rst", ".txt", ".json")
 
 
 def _subject(places: Sequence[str], noun: str) -> str:
-    return listing([f"`{place}`" for place in places]) if len(places) == 1 else count(len(places), noun)
+    return f"`{places[0]}`" if len(places) == 1 else count(len(places), noun)

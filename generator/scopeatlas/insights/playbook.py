@@ -12,6 +12,7 @@ from scopeatlas.insights.insight import ActionType
 from scopeatlas.rules.registry import RULES
 
 NUMBER_CHOICE = re.compile(r"\[([^\[\]|]*)\|([^\[\]|]*)\]")
+ONE = re.compile(r"\{n\} (?=([aeiou])?)")
 
 
 class Play(Struct, frozen=True, forbid_unknown_fields=True):
@@ -59,7 +60,9 @@ def _from_manual(code: str) -> dict[str, str]:
 
 
 def filled(template: str, number: int, **values: str) -> str:
-    """`[one|many]` follows the number, and `{name}` is a value. Values are never read as templates."""
+    """`[one|many]` follows the number, one `{n}` is an article, and `{name}` is a value."""
     chosen = NUMBER_CHOICE.sub(lambda choice: choice[1 if number == 1 else 2], template)
+    if number == 1:
+        chosen = ONE.sub(lambda one: "an " if one[1] else "a ", chosen)
     known = {"n": f"{number:,}", **values}
     return re.sub(r"\{(\w+)\}", lambda name: known.get(name[1], name[0]), chosen)

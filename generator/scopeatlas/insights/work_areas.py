@@ -60,3 +60,9 @@ class WorkAreas:
 
 def named(area: str) -> str:
     return "the root folder" if area == paths.ROOT else f"`{area}`"
+
+
+def governed_folder(path: str) -> str:
+    """The folder that an agent file speaks for: `.github/copilot-instructions.md` is about the one above its own."""
+    folder = paths.parent(path)
+    return paths.parent(folder) if paths.basename(folder).startswith(".") else folder

@@ -1,0 +1,63 @@
+import pytest
+
+from insight_support import insight, report, synthesized
+
+
+def finding_from(**fields):
+    return synthesized(report("source_code", {"title": "T", "subcategory": "KCG-2", **fields}))["findings"][0]
+
+
+@pytest.mark.parametrize(
+    ("fields", "score", "level"),
+    [
+        ({"impact": {"score": 8}}, 8, "high"),
+        ({"impact": 3}, 3, "low"),
+        ({"impact_score": 10}, 10, "critical"),
+        ({"impact": "High"}, 7, "high"),
+        ({"impact": {"score": 4, "level": "critical"}}, 9, "critical"),
+        ({"impact": {"score": 8, "severity": "high"}}, 8, "high"),
+        ({"impact": 90, "severity": "low"}, 2, "low"),
+        ({"impact": [True]}, 5, "medium"),
+    ],
+)
+def test_impact_in_any_shape(fields, score, level):
+    impact = finding_from(**fields)["impact"]
+    assert (impact["score"], impact["level"]) == (score, level)
+
+
+@pytest.mark.parametrize(
+    ("effort", "priority", "size"),
+    [(None, 6.4, "stone"), (2, 7.6, "pebble"), ({"score": 6}, 6, "rock"), (9, 4.8, "boulder")],
+)
+def test_priority_is_recomputed(effort, priority, size):
+    finding = finding_from(impact=8, effort=effort, priority_score=99)
+    assert (finding["priority_score"], finding["action"]["effort_size"]) == (priority, size)
+
+
+def test_evidence_in_any_shape():
+    evidence = ["Bare", {"file": "a.py", "details": "D"}, {"path": "b.py", "description": "E", "snippet": "x"}, 7]
+    found = finding_from(evidence=evidence)["evidence"]
+    assert [(item["location"], item["detail"]) for item in found] == [("", "Bare"), ("a.py", "D"), ("b.py", "E")]
+
+
+def test_a_bare_insight_gets_a_cause_and_an_action_and_keeps_unknown_keys():
+    finding = finding_from(affected_areas=["src/db"], owner="data team")
+    assert finding["action"]["title"] == "Write down the convention for `src/db`"
+    assert finding["action"]["type"] == "add_rule"
+    assert finding["owner"] == "data team"
+
+
+def test_every_unusable_insight_is_dropped_with_its_reason():
+    insights = [
+        "text",
+        {"id": "SRC-002"},
+        insight("XYZ-1"),
+        insight(confidence="low"),
+        insight("KCG-1", 8, confidence="low"),
+    ]
+    document = synthesized(report("source_code", *insights))
+    reasons = [item["reason"] for item in document["dropped_insights"]]
+    assert reasons[:2] == ["it is not an object", "it has no title"]
+    assert "categories" in reasons[2]
+    assert "confidence is low" in reasons[3]
+    assert document["metadata"]["insight_counts"] == {"read": 5, "kept": 1, "merged": 0, "dropped": 4}
