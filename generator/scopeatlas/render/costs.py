@@ -8,8 +8,9 @@ from scopeatlas.model import paths
 from scopeatlas.model.chain import Chain, Row, Scope
 
 HEAT_LEVELS = 5
-# A file that other agents get is a gap from this share of their context; a stub that imports another is not.
+# A skipped file that another agent gets is a gap from this share of the context, unless it only imports others.
 GAP_SHARE = 0.1
+MOST_STUB_BYTES = 300
 MOST_SEGMENTS = 24
 
 
@@ -67,36 +68,34 @@ def matrix(rows: Sequence[Row]) -> list[Line]:
 
 
 def _cells(row: Row, most: int) -> Iterator[Cell]:
-    weighty = {
-        scope.real_path: scope
-        for chain in row.chains.values()
-        for least in [chain.loaded_bytes * GAP_SHARE]
-        for scope in chain.scopes
-        if scope.loaded_bytes >= least
-    }
+    loaded = {scope.real_path: scope for chain in row.chains.values() for scope in _without_stubs(chain)}
     for chain in row.chains.values():
-        held = {scope.real_path for scope in chain.scopes}
-        lost = {item.real_path for item in chain.skipped if item.cause not in ("duplicate", "no-match", "manual")}
+        skipped = {item.real_path for item in chain.skipped if item.cause not in ("duplicate", "no-match", "manual")}
+        lost = sorted((skipped & loaded.keys()) - {scope.real_path for scope in chain.scopes})
         size = chain.loaded_bytes
-        gaps = [
-            scope
-            for path, scope in weighty.items()
-            if path in lost and path not in held and scope.loaded_bytes >= size * GAP_SHARE
-        ]
+        gaps = [loaded[path] for path in lost if loaded[path].loaded_bytes >= size * GAP_SHARE]
         yield Cell(chain, -(-HEAT_LEVELS * size // most) if most else 0, gaps)
+
+
+def _without_stubs(chain: Chain) -> list[Scope]:
+    importers = {scope.imported_by for scope in chain.scopes}
+    return [scope for scope in chain.scopes if scope.size > MOST_STUB_BYTES or scope.path not in importers]
 
 
 def segments(scopes: Sequence[Scope], listed_bytes: int, gaps: Iterable[Scope] = ()) -> list[Segment]:
     pieces = []
     for number, scope in enumerate(scopes[:MOST_SEGMENTS], 1):
-        pieces.append(Segment(scope.mode, scope.loaded_bytes, scope.path, str(number)))
+        pieces.append(Segment(scope.mode, scope.loaded_bytes, scope.path, f"{number} · {scope.path}"))
         if scope.cut_line:
             title = f"{scope.path}, cut from line {scope.cut_line}"
-            pieces.append(Segment("cut", scope.size - scope.loaded_bytes, title, "cut"))
+            pieces.append(Segment("cut", scope.size - scope.loaded_bytes, title, f"cut from line {scope.cut_line}"))
     if rest := scopes[MOST_SEGMENTS:]:
         pieces.append(Segment(rest[-1].mode, sum(scope.loaded_bytes for scope in rest), f"{len(rest):,} more files"))
     pieces.append(Segment("listed", listed_bytes, "Names and descriptions"))
-    pieces += [Segment("missing", scope.loaded_bytes, f"{scope.path}, not loaded", "not loaded") for scope in gaps]
+    pieces += [
+        Segment("missing", scope.loaded_bytes, f"{scope.path}, not loaded", f"not loaded: {scope.path}")
+        for scope in gaps
+    ]
     return [piece for piece in pieces if piece.size > 0]
 
 
@@ -120,5 +119,5 @@ def _launch(atlas: Atlas, agent: str) -> Launch:
         sum(len(listing.entries) for listing in listings),
         listed_bytes,
         max(atlas.rows, key=lambda row: row.chains[agent].loaded_bytes),
-        [piece._replace(label="") for piece in segments(scopes, listed_bytes)],
+        segments(scopes, listed_bytes),
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from html import escape
 from urllib.parse import quote
 
@@ -11,6 +12,7 @@ from scopeatlas.api.analysis import Analysis
 from scopeatlas.graph.references import resolve_link
 from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import Diagnostic
+from scopeatlas.model.slugs import github_slugs
 from scopeatlas.render.highlight import highlighted
 from scopeatlas.render.note_text import note_markdown
 from scopeatlas.render.prose import scanned_markdown
@@ -37,7 +39,7 @@ class FileText:
             return self._page_of(target, urls)
 
         text = note_markdown(analysis, path) if self._file.kind == "note" else document.body
-        return scanned_markdown(text, address, [heading.line for heading in document.headings])
+        return scanned_markdown(text, address, document.headings)
 
     def _page_of(self, target: str, urls: Urls) -> str:
         found = resolve_link(self._analysis.atlas.tree, self._file.path, target, self._file.aliases)
@@ -45,12 +47,10 @@ class FileText:
             return ""
         if not found.fragment:
             return urls.file(found.path)
-        document = self._analysis.published(found.path)
-        numbered = LINE_FRAGMENT.match(found.fragment)
-        line = int(numbered[1]) if numbered else 0
-        if any(heading.line == line for heading in document.headings):
+        if line := _heading_lines(self._analysis, found.path).get(found.fragment.lower()):
             return urls.page(file_page(found.path), f"H{line}")
-        return urls.file(found.path, line)
+        numbered = LINE_FRAGMENT.match(found.fragment)
+        return urls.file(found.path, int(numbered[1]) if numbered else 0)
 
     def source(self, by_line: Mapping[int, Sequence[Diagnostic]]) -> Iterator[tuple[Markup, Sequence[Diagnostic]]]:
         """Runs of lines, each with the diagnostics of its last line."""
@@ -66,3 +66,12 @@ class FileText:
             if number in by_line or number == len(lines):
                 yield Markup("".join(run)), by_line.get(number, ())
                 run = []
+
+
+@lru_cache(maxsize=256)
+def _heading_lines(analysis: Analysis, path: str) -> dict[str, int]:
+    """A fragment, in lower case, names a heading by its slug or by its line."""
+    headings = analysis.published(path).headings
+    lines = [heading.line for heading in headings]
+    slugs = github_slugs(heading.text for heading in headings)
+    return {f"l{line}": line for line in lines} | dict(zip(slugs, lines, strict=True))

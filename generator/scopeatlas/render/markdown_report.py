@@ -11,19 +11,23 @@ from scopeatlas.model.wording import count
 from scopeatlas.render.costs import launches, row_title
 from scopeatlas.render.one_path import diagnostics_at, row_at
 from scopeatlas.render.pages.findings import Finding, read_findings
-from scopeatlas.render.theme import agent_title
+from scopeatlas.render.published import published_review
+from scopeatlas.render.theme import agent_title, source_title
 
 MOST_PLACES = 10
 
 
 def whole_report(analysis: Analysis) -> str:
-    document = analysis.findings
-    findings = read_findings(document, analysis.diagnostics)
+    document, review = analysis.findings, published_review(analysis)
+    findings = read_findings(document, review.diagnostics)
     fine = [f"{item['title']}: {item['detail']}" for item in document["checked_and_fine"]]
-    missing = [f"{item['source']}: {item['reason']}" for item in document["metadata"]["missing_sources"]]
+    missing = [
+        f"{source_title(item['source']).capitalize()}: {item['reason']}"
+        for item in document["metadata"]["missing_sources"]
+    ]
     suppressed = [
         f"Suppressed `{item.diagnostic.code}` at `{item.diagnostic.sources[0]}`: {item.reason}"
-        for item in analysis.review.suppressed
+        for item in review.suppressed
     ]
     verdict = document["overall_score"]["level"].capitalize() if analysis.files else "No agent context"
     return _document(
@@ -32,7 +36,7 @@ def whole_report(analysis: Analysis) -> str:
         *_section("Findings", [block for finding in findings for block in _finding(finding)]),
         *_section("Cost", list(_costs(analysis)) if analysis.agents else []),
         *_section("Checked and fine", [_bullets(map(message_for_markdown, fine))]),
-        *_section("Left out", [_bullets(map(message_for_markdown, [*analysis.review.notes, *missing, *suppressed]))]),
+        *_section("Left out", [_bullets(map(message_for_markdown, [*review.notes, *missing, *suppressed]))]),
     )
 
 

@@ -4,6 +4,7 @@ from scopeatlas.agents.registry import CONVENTION
 from scopeatlas.api.analysis import Analysis
 from scopeatlas.model.chain import Row
 from scopeatlas.model.diagnostic import Diagnostic
+from scopeatlas.render.published import published_review
 
 
 def row_at(analysis: Analysis, target: str) -> Row:
@@ -18,4 +19,4 @@ def loaded_at(row: Row) -> list[str]:
 def diagnostics_at(analysis: Analysis, row: Row) -> list[Diagnostic]:
     """Those of the files that load there, or that one would expect to."""
     expected = {*loaded_at(row), *(item.real_path for chain in row.chains.values() for item in chain.skipped)}
-    return [diagnostic for diagnostic in analysis.diagnostics if diagnostic.path in expected]
+    return [diagnostic for diagnostic in published_review(analysis).diagnostics if diagnostic.path in expected]

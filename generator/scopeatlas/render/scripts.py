@@ -74,7 +74,7 @@ def _passages(analysis: Analysis, path: str) -> Iterator[tuple[int, str]]:
 def _path_data(analysis: Analysis, urls: Urls) -> dict[str, Any]:
     """A path takes the row of its nearest folder, unless it is among the `files` that glob rules match."""
     rows = [row for row in analysis.atlas.rows if row.chains]
-    members = getattr(analysis.atlas.scoping, "members", None) or {row.id: [row.target] for row in rows}
+    members = analysis.atlas.scoping.members
     folders: dict[str, int] = {}
     files: dict[str, int] = {}
     for index, row in enumerate(rows):

@@ -8,6 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from scopeatlas.agents.registry import AGENTS
+from scopeatlas.insights.taxonomy import SOURCES
 from scopeatlas.model import paths
 from scopeatlas.model.document import Block
 from scopeatlas.model.errors import ScopeatlasError
@@ -46,6 +47,7 @@ def environment(theme: Path | None) -> Environment:
         quoted="`{}`".format,
         sentence=sentence,
         shorten=shorten,
+        source=source_title,
         tokens=estimate_tokens,
     )
     return jinja
@@ -59,6 +61,10 @@ def stylesheet(theme: Path | None) -> str:
 
 def agent_title(agent: str) -> str:
     return AGENTS[agent].title if agent in AGENTS else agent
+
+
+def source_title(source: str) -> str:
+    return SOURCES[source].title if source in SOURCES else source
 
 
 def message(text: str) -> Markup:

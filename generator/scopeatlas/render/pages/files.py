@@ -15,6 +15,7 @@ from scopeatlas.render.costs import row_title
 from scopeatlas.render.file_text import FileText
 from scopeatlas.render.picture import Node, Picture, draw, file_node
 from scopeatlas.render.plan import Page
+from scopeatlas.render.published import published_review
 from scopeatlas.render.urls import file_page
 
 INSTRUCTIONS = "instructions.html"
@@ -49,7 +50,7 @@ def pages(analysis: Analysis) -> Iterator[Page]:
     diagnostics: dict[str, list[Diagnostic]] = defaultdict(list)
     links_in: dict[str, dict[str, Edge]] = defaultdict(dict)
     links_out: dict[str, dict[str, Edge]] = defaultdict(dict)
-    for diagnostic in analysis.diagnostics:
+    for diagnostic in published_review(analysis).diagnostics:
         diagnostics[diagnostic.path].append(diagnostic)
     for edge in analysis.edges:
         links_in[edge.target].setdefault(edge.source, edge)

@@ -10,6 +10,8 @@ from scopeatlas.api.analysis import Analysis
 from scopeatlas.model.diagnostic import Diagnostic, Location
 from scopeatlas.model.wording import shorten
 from scopeatlas.render.plan import Page
+from scopeatlas.render.published import published_review
+from scopeatlas.render.theme import source_title
 
 FINDINGS = "findings.html"
 LOCATION = re.compile(r"(.*):(\d{1,9})(?:-\d+)?")
@@ -38,10 +40,12 @@ class Finding(NamedTuple):
     action: Mapping[str, str]
     cause: Mapping[str, str]
     sources: Sequence[str]
+    category: str
     confidence: str
     diagnostics: Sequence[Diagnostic]
     evidence: Sequence[Evidence]
     evidence_omitted: int
+    unverified_paths: Sequence[str]
 
     @property
     def effort_words(self) -> str:
@@ -64,7 +68,7 @@ class Excerpts:
 
 
 def pages(analysis: Analysis) -> Iterator[Page]:
-    yield findings_page(analysis.findings, analysis.diagnostics, Excerpts(analysis))
+    yield findings_page(analysis.findings, published_review(analysis).diagnostics, Excerpts(analysis))
 
 
 def findings_page(
@@ -78,7 +82,7 @@ def findings_page(
         "efforts": EFFORTS,
         "unranked": [diagnostic for diagnostic in diagnostics if diagnostic.id not in ranked],
         "excerpts": excerpts,
-        "fine": document.get("checked_and_fine", ()),
+        "fine": document["checked_and_fine"],
     }
     return Page(FINDINGS, "Findings", FINDINGS, values, nav="Findings")
 
@@ -100,11 +104,13 @@ def _finding(item: Mapping[str, Any], by_id: Mapping[str, Diagnostic]) -> Findin
         action["effort_size"],
         action,
         _texts(item.get("cause"), "origin", "prevention"),
-        [source.replace("_", " ") for source in item.get("data_sources", ())],
+        [source_title(source) for source in item["data_sources"]],
+        item.get("subcategory_name", ""),
         str(item.get("confidence", "")),
         diagnostics,
         [_evidence(entry) for entry in item.get("evidence", ()) if entry.get("location") not in shown],
         0 if diagnostics else item.get("evidence_omitted", 0),
+        item.get("unverified_paths", ()),
     )
 
 

@@ -80,7 +80,7 @@ def _entry(item: Mapping[str, Any], real_paths: Mapping[str, str]) -> Entry:
         [str(agent) for agent in agents] if isinstance(agents, list) else [],
         usefulness,
         reason,
-        purpose,
+        "" if purpose == paths.basename(path) else purpose,
         tokens if isinstance(tokens, int) else None,
     )
 

@@ -10,13 +10,14 @@ from scopeatlas.api.analysis import Analysis
 from scopeatlas.model.diagnostic import Review
 from scopeatlas.render.plan import Page
 from scopeatlas.render.prose import own_markdown
+from scopeatlas.render.published import published_review
 from scopeatlas.rules.registry import FAMILY_TITLES, RULES, Entry
 
 METHOD = "method.html"
 
 
 def pages(analysis: Analysis) -> Iterator[Page]:
-    yield method_page(analysis.findings, analysis.review)
+    yield method_page(analysis.findings, published_review(analysis))
 
 
 def method_page(document: Mapping[str, Any], review: Review | None = None) -> Page:

@@ -1,0 +1,73 @@
+import os
+import shutil
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from built_site import build
+from kitchen_sink import kitchen_sink
+
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture(scope="module")
+def browser():
+    executable = next(filter(None, map(shutil.which, NAMES)), None)
+    if executable is None:
+        give_up = pytest.fail if os.environ.get("SCOPEATLAS_REQUIRE_BROWSER") == "1" else pytest.skip
+        give_up("the browser tests need Chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=executable, args=["--disable-gpu", "--disable-quic"])
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    shop = kitchen_sink(tmp_path_factory.mktemp("browser") / "shop")
+    return build(shop, "--since", "HEAD~1", "--base-url", "https://example.invalid/shop/")
+
+
+@pytest.fixture(scope="module")
+def places(site):
+    """The site's address on disk, and under a sub-path of a server."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=site.folder.parent)) as server:
+        Thread(target=server.serve_forever).start()
+        yield {
+            "disk": f"{site.folder.as_uri()}/",
+            "sub-path": f"http://127.0.0.1:{server.server_port}/{site.folder.name}/",
+        }
+        server.shutdown()
+
+
+@pytest.fixture
+def visit(browser, places):
+    """Opens a page. Any console error, CSP violation or request that leaves the site fails the test."""
+    contexts, faults = [], []
+
+    def visit(name, place="disk", **settings):
+        def guard(route):
+            if route.request.url.startswith(places[place]):
+                route.continue_()
+            else:
+                faults.append(route.request.url)
+                route.abort()
+
+        contexts.append(browser.new_context(**settings))
+        page = contexts[-1].new_page()
+        page.route("**/*", guard)
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.on("pageerror", lambda error: faults.append(error.message))
+        page.goto(places[place] + name)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []
