@@ -1,5 +1,124 @@
-"""PLACEHOLDER"""
+"""A rule whose globs match no file."""
 
-from scopeatlas.rules.rule import Rule
+import re
+from collections.abc import Iterator
 
-RULE = Rule("warning", lambda atlas: ())
+from scopeatlas.agents.globs import Globs
+from scopeatlas.agents.offer import Offered
+from scopeatlas.graph.atlas import Atlas
+from scopeatlas.graph.rows import FileIndex
+from scopeatlas.model import paths
+from scopeatlas.model.diagnostic import at
+from scopeatlas.model.history import Removal
+from scopeatlas.model.wording import listing, shorten
+from scopeatlas.rules.loading.standing import in_order, titles, weighed
+from scopeatlas.rules.rule import Fault, Rule
+
+WILDCARD = re.compile(r"[*?\[{]")
+LIST_SYNTAX = "[]\"' "
+
+
+def check(atlas: Atlas) -> Iterator[Fault]:
+    readings: dict[str, dict[str, tuple[Offered, Globs]]] = {}
+    for rule, agent in atlas.scoping.glob_rules.items():
+        if rule.globs and not rule.globs.is_past_limit:
+            readings.setdefault(atlas.tree.locate(rule.path)[1], {})[agent] = rule, rule.globs
+    for path, by_agent in readings.items():
+        dead = in_order(agent for agent, (_, globs) in by_agent.items() if _is_dead(atlas, globs))
+        if dead:
+            # Copilot's two products read one pattern differently, and it reads Claude's rules only on the side.
+            is_second = len(dead) < len(by_agent) and all(agent.startswith("copilot") for agent in dead)
+            fault = _dead_rule(atlas, path, *by_agent[dead[0]], dead)
+            yield fault._replace(severity="info") if is_second else fault
+        else:
+            yield from _dead_parts(atlas, path, *next(iter(by_agent.values())))
+
+
+def _excluded_files(atlas: Atlas) -> FileIndex:
+    return FileIndex(sorted(set(atlas.tree.files).difference(atlas.included_paths)))
+
+
+def _is_dead(atlas: Atlas, globs: Globs) -> bool:
+    if atlas.scoping.index.matching(globs) or atlas.derive(_excluded_files).matching(globs):
+        return False
+    return not any(_is_out_of_sight(atlas, globs.base, pattern) for pattern in globs.patterns)
+
+
+def _is_out_of_sight(atlas: Atlas, base: str, pattern: str) -> bool:
+    """Whether a pattern is for ignored files, a submodule or a symlinked folder, none of which the scan lists."""
+    probe = paths.normalize(base, re.sub(r"[*?]+", "x", pattern.removeprefix("**/")))
+    if probe is None:
+        return False
+    found, real = atlas.tree.locate(probe)
+    return found == "checkout" or real != probe or atlas.tree.is_ignored(probe)
+
+
+def _stem(globs: Globs, pattern: str) -> str | None:
+    """The file or folder that a pattern names before its first wildcard."""
+    wildcard = WILDCARD.search(pattern)
+    fixed = pattern[: wildcard.start()].rpartition("/")[0] if wildcard else pattern
+    return paths.normalize(globs.base, fixed) if fixed.strip("./") and not fixed.startswith("!") else None
+
+
+def _removal(atlas: Atlas, globs: Globs, pattern: str) -> tuple[str, Removal] | None:
+    stem = _stem(globs, pattern)
+    removal = atlas.history.removal(stem, atlas.tree.exists) if stem and not atlas.tree.exists(stem) else None
+    return (stem, removal) if stem and removal else None
+
+
+def _respelt(atlas: Atlas, globs: Globs) -> str | None:
+    """A spelling of one of the patterns that does match."""
+    for pattern in globs.written[:8]:
+        bare = pattern.strip(LIST_SYNTAX).replace("\\", "/").removeprefix("./")
+        for spelling in (bare, f"{bare.rstrip('/')}/**", f"**/{bare}"):
+            if atlas.scoping.index.matching(Globs(globs.dialect, globs.base, (spelling,))):
+                return spelling
+    return None
+
+
+def _quoted(patterns: list[str]) -> str:
+    return listing([f"`{shorten(pattern)}`" for pattern in patterns])
+
+
+def _dead_rule(atlas: Atlas, path: str, rule: Offered, globs: Globs, agents: list[str]) -> Fault:
+    message = f"No file matches {_quoted(list(globs.written))}, so this rule never applies for {titles(agents)}."
+    fault = Fault(message, [at(path, rule.line)], "", "Correct the patterns, or remove the rule.", agents=agents)
+    if "cursor" in agents and any(re.search(r"^\[\]$|[\"']", pattern) for pattern in globs.written):
+        message = (
+            "Cursor does not read `globs` as YAML: brackets and quotes stay in the patterns, which should not match."
+        )
+        suggestion = "Write the patterns on one line, joined by commas, without brackets or quotes."
+        return fault._replace(message=message, suggestion=suggestion, severity="info", cause="list")
+    removals = filter(None, (_removal(atlas, globs, pattern) for pattern in globs.written[:8]))
+    if gone := next(removals, None):
+        return _after_removal(fault, *gone)
+    if spelling := _respelt(atlas, globs):
+        return fault._replace(suggestion=f"Write `{spelling}`.", severity=weighed(path), cause="spelling")
+    # A rule for a type of file may be waiting for the first such file.
+    is_for_a_type = not any(_stem(globs, pattern) for pattern in globs.written)
+    return fault._replace(severity=weighed(path, is_weak=is_for_a_type), cause="absent")
+
+
+def _after_removal(fault: Fault, stem: str, removal: Removal) -> Fault:
+    return fault._replace(
+        evidence=[f"`{stem}` was {removal}."],
+        suggestion=f"Replace `{stem}` with `{removal.moved_to}`." if removal.moved_to else fault.suggestion,
+        severity=weighed(fault.sources[0].path),
+        cause="moved" if removal.moved_to else "deleted",
+    )
+
+
+def _dead_parts(atlas: Atlas, path: str, rule: Offered, globs: Globs) -> Iterator[Fault]:
+    """Patterns of a working rule that name a place which is not there."""
+    for pattern in globs.written if len(globs.written) > 1 else ():
+        stem = _stem(globs, pattern)
+        if stem and not atlas.tree.exists(stem) and _is_dead(atlas, Globs(globs.dialect, globs.base, (pattern,))):
+            message = f"No file matches {_quoted([pattern])}; the rule's other patterns still apply."
+            fault = Fault(message, [at(path, rule.line)], pattern, "Correct or remove it.", (), "info", "absent")
+            gone = _removal(atlas, globs, pattern)
+            # What moved has lost its rule. What was deleted leaves only a harmless pattern.
+            fault = _after_removal(fault, *gone) if gone else fault
+            yield fault if fault.cause == "moved" else fault._replace(severity="info")
+
+
+RULE = Rule("warning", check)

@@ -1,5 +1,55 @@
-"""PLACEHOLDER"""
+"""A config that its agent cannot parse or use, and suppression comments that do nothing."""
 
-from scopeatlas.rules.rule import Rule
+import json
+import re
+from collections.abc import Iterator
 
-RULE = Rule("error", lambda atlas: ())
+from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model.context import ContextFile
+from scopeatlas.model.diagnostic import at
+from scopeatlas.model.document import Document
+from scopeatlas.rules.loading.config_shapes import Flaw, hook_flaws, server_flaws
+from scopeatlas.rules.loading.flattened_symlink import flattened
+from scopeatlas.rules.loading.standing import weighed
+from scopeatlas.rules.rule import Fault, Rule
+from scopeatlas.rules.setup.hook_formats import hook_files
+from scopeatlas.rules.suppression import faulty_comments
+
+STRICT_JSON = re.compile(r"(?:^|/)(?:\.claude/settings(?:\.local)?|\.mcp|\.claude-plugin/\w+)\.json$")
+
+
+def check(atlas: Atlas) -> Iterator[Fault]:
+    for file, document in atlas.texts():
+        is_config = file.kind in ("config", "plugin", "command", "subagent") and document.syntax in ("json", "toml")
+        if is_config and file.path not in atlas.derive(flattened):
+            yield from (_fault(file.path, flaw, "syntax") for flaw in _syntax_flaws(atlas, file, document))
+            yield from (_fault(file.path, flaw, "server") for flaw in server_flaws(file, document))
+    for hooks in hook_files(atlas):
+        yield from (_fault(hooks.path, flaw, "hook") for flaw in hook_flaws(hooks))
+    yield from faulty_comments(atlas)
+
+
+def _fault(path: str, flaw: Flaw, cause: str) -> Fault:
+    severity = weighed(path) or (None if flaw.is_certain else "warning")
+    agents = [flaw.agent] if flaw.agent else []
+    return Fault(flaw.message, [at(path, flaw.line)], flaw.subject, flaw.suggestion, (), severity, cause, agents)
+
+
+def _syntax_flaws(atlas: Atlas, file: ContextFile, document: Document) -> Iterator[Flaw]:
+    if problem := document.problem:
+        if problem.kind == "syntax":
+            message = f"Nothing in this file takes effect, because it is {problem.message}."
+            yield Flaw(problem.line, "syntax", message, "Correct the syntax at this line.")
+    elif document.data is not None and not isinstance(document.data, dict):
+        yield Flaw(1, "syntax", "Nothing in this file takes effect, because it is not an object.", "Wrap it in `{}`.")
+    elif document.data is not None and STRICT_JSON.search(file.path):
+        if file.path.endswith("/plugin.json") and not document.value("name"):
+            yield Flaw(1, "name", "Claude Code rejects a plugin manifest without a `name`.", "Add one.", "claude")
+        try:
+            json.loads(atlas.tree.read_text(file.path))
+        except json.JSONDecodeError as error:
+            message = "Claude Code reads this file as strict JSON, which allows no comment or trailing comma."
+            yield Flaw(error.lineno, "syntax", message, "Remove it.", "claude", is_certain=False)
+
+
+RULE = Rule("error", check)

@@ -1,5 +1,70 @@
-"""PLACEHOLDER"""
+"""A file that an agent passes over because another one takes its place."""
 
-from scopeatlas.rules.rule import Rule
+from collections.abc import Iterator
 
-RULE = Rule("warning", lambda atlas: ())
+from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model import paths
+from scopeatlas.model.chain import Chain, Skipped
+from scopeatlas.model.diagnostic import at
+from scopeatlas.rules.loading.flattened_symlink import flattened
+from scopeatlas.rules.loading.pointers import pointer_to
+from scopeatlas.rules.loading.standing import in_order, readers, sentence, weighed
+from scopeatlas.rules.rule import Fault, Rule
+
+# A file with this many instructions is a guide in its own right, not a stub that forgot its import.
+FULL_GUIDE_BLOCKS = 10
+
+
+def check(atlas: Atlas) -> Iterator[Fault]:
+    hidden: dict[str, dict[str, tuple[Skipped, Chain]]] = {}
+    for chain in atlas.chains:
+        for item in chain.skipped:
+            if item.cause == "shadowed" and _is_a_loss(atlas, item, chain.agent):
+                hidden.setdefault(item.real_path, {}).setdefault(chain.agent, (item, chain))
+    for by_agent in hidden.values():
+        faults = [_fault(atlas, item, chain) for item, chain in by_agent.values()]
+        yield min(faults, key=lambda fault: fault.severity == "info")._replace(agents=in_order(by_agent))
+
+
+def _is_a_loss(atlas: Atlas, item: Skipped, agent: str) -> bool:
+    winner, reading = item.by or item.path, readers(atlas, item.real_path)
+    text = atlas.documents[item.path].text.strip()
+    if not text or agent in reading or winner in atlas.derive(flattened):
+        return False
+    # Reading AGENTS.md in place of another agent's own file is what the convention is for.
+    is_anothers = bool(reading) and paths.basename(winner) == "AGENTS.md"
+    rivals = (winner, paths.join(paths.parent(item.path), paths.basename(winner)))
+    is_copy = any(atlas.tree.is_file(rival) and atlas.documents[rival].text.strip() == text for rival in rivals)
+    return not (is_anothers or is_copy)
+
+
+def _fault(atlas: Atlas, item: Skipped, chain: Chain) -> Fault:
+    message = sentence(item.reason)
+    pointer = pointer_to(atlas.source, chain, item.path)
+    if pointer:
+        message += f" `{pointer}` points to it, but that leaves the reading to the model."
+    severity = weighed(item.real_path, is_weak=bool(pointer) or _has_stand_in(atlas, item, chain))
+    return Fault(message, [at(item.real_path)], "", _repair(atlas, item, chain.agent), (), severity, chain.agent)
+
+
+def _has_stand_in(atlas: Atlas, item: Skipped, chain: Chain) -> bool:
+    """Whether the agent gets a file of the same folder that seems written to replace this one."""
+    folder, size = paths.parent(item.path), atlas.documents[item.path].size
+    for scope in chain.scopes:
+        if paths.parent(scope.path) in (folder, paths.join(folder, ".claude")):
+            document = atlas.documents[scope.path]
+            if ".override." in scope.path or (len(document.blocks) >= FULL_GUIDE_BLOCKS and 2 * document.size >= size):
+                return True
+    return False
+
+
+def _repair(atlas: Atlas, item: Skipped, agent: str) -> str:
+    if agent != "claude" or paths.basename(item.path) != "AGENTS.md":
+        return f"Merge it with `{item.by}`, or remove one of the two."
+    beside = paths.join(paths.parent(item.path), "CLAUDE.md")
+    if atlas.tree.is_file(beside):
+        return f"Add the line `@AGENTS.md` to `{beside}`."
+    return f"Add `{beside}` with the one line `@AGENTS.md`."
+
+
+RULE = Rule("warning", check)

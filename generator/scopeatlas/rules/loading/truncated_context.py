@@ -1,5 +1,66 @@
-"""PLACEHOLDER"""
+"""Instructions that an agent's size limit cuts off."""
 
-from scopeatlas.rules.rule import Rule
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
-RULE = Rule("warning", lambda atlas: ())
+from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model.chain import Chain, Scope
+from scopeatlas.model.diagnostic import at
+from scopeatlas.model.wording import count, listing, shorten
+from scopeatlas.rules.loading.standing import in_order, titles, weighed
+from scopeatlas.rules.rule import Fault, Rule
+
+
+@dataclass
+class Loss:
+    """The earliest cut of one file, and the files that the same overrun drops whole."""
+
+    chain: Chain
+    scope: Scope
+    agents: set[str] = field(default_factory=set)
+    dropped: dict[str, None] = field(default_factory=dict)
+
+
+def check(atlas: Atlas) -> Iterator[Fault]:
+    losses: dict[str, Loss] = {}
+    for chain in atlas.chains:
+        dropped = [item for item in chain.skipped if item.cause == "over-budget"]
+        cut = [scope for scope in chain.scopes if scope.cut_line]
+        for item in dropped[:1] if not cut else ():
+            size = atlas.documents[item.path].size
+            cut = [Scope(item.path, dropped.pop(0).real_path, "always", item.reason, size, 0, 1)]
+        for scope in cut:
+            loss = losses.setdefault(scope.real_path, Loss(chain, scope))
+            if scope.loaded_bytes < loss.scope.loaded_bytes:
+                loss.chain, loss.scope = chain, scope
+            loss.agents.add(chain.agent)
+            loss.dropped.update(dict.fromkeys(item.real_path for item in dropped))
+    # A file that could not be read has no lines to lose, and is reported for that.
+    return (_fault(atlas, loss) for path, loss in losses.items() if atlas.documents[path].line_count)
+
+
+def _fault(atlas: Atlas, loss: Loss) -> Fault:
+    chain, scope, document = loss.chain, loss.scope, atlas.documents[loss.scope.path]
+    line, lost = scope.cut_line or 1, count(scope.size - scope.loaded_bytes, "byte")
+    when = f"When launched in `{chain.launch}`, " if chain.launch != "." else ""
+    message = f"{when}{titles([chain.agent])} loses this file from line {line:,} on: {lost} of {scope.size:,}."
+    suggestion = f"Shorten it by {lost}, or move detail to files that it links to."
+    if chain.agent == "codex":
+        message += f" One budget of {chain.loaded_bytes:,} bytes covers the whole chain."
+        suggestion = f"Shorten the chain by at least {lost}, or raise `project_doc_max_bytes` in `.codex/config.toml`."
+    dropped = [path for path in loss.dropped if path != scope.real_path]
+    if dropped:
+        message += f" Nothing is left for {listing([f'`{path}`' for path in dropped])}."
+    first_lost = next((text.strip() for text in document.lines[line - 1 :] if text.strip()), "")
+    return Fault(
+        message,
+        [at(scope.real_path, line, document.line_count), *map(at, dropped)],
+        suggestion=suggestion,
+        evidence=[f"First lost line: {shorten(first_lost, 160)}"] if first_lost else [],
+        severity=weighed(scope.real_path, is_weak=not (first_lost or dropped) or not chain.loaded_bytes),
+        cause="cut",
+        agents=in_order(loss.agents),
+    )
+
+
+RULE = Rule("warning", check)

@@ -1,5 +1,28 @@
-"""PLACEHOLDER"""
+"""A text file in an encoding that agents do not read."""
 
-from scopeatlas.rules.rule import Rule
+from collections.abc import Iterator
 
-RULE = Rule("warning", lambda atlas: ())
+from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model.diagnostic import at
+from scopeatlas.rules.loading.standing import weighed
+from scopeatlas.rules.rule import Fault, Rule
+
+CONSEQUENCES = {
+    "encoding": "Agents get a replacement mark for each such character.",
+    "binary": "Agents get unreadable text, and no other rule could check it.",
+}
+
+
+def check(atlas: Atlas) -> Iterator[Fault]:
+    for file, document in atlas.texts():
+        if (problem := document.problem) and problem.kind in CONSEQUENCES:
+            yield Fault(
+                f"This file is not UTF-8 text: {problem.message}. {CONSEQUENCES[problem.kind]}",
+                [at(file.path, problem.line)],
+                suggestion="Save it as UTF-8.",
+                severity=weighed(file.path, is_weak=file.standing == "linked"),
+                cause=problem.kind,
+            )
+
+
+RULE = Rule("warning", check)

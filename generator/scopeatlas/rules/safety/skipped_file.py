@@ -1,5 +1,49 @@
-"""PLACEHOLDER"""
+"""A file, or the globs of a rule, that the scan could not take in."""
 
-from scopeatlas.rules.rule import Rule
+from collections.abc import Iterator
 
-RULE = Rule("warning", lambda atlas: ())
+from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model.diagnostic import at
+from scopeatlas.rules.loading.standing import weighed
+from scopeatlas.rules.rule import Fault, Rule
+
+NOT_REGULAR = {
+    "outside": "it is a symlink that leaves the repository or loops",
+    "special": "it is not a regular file",
+    "folder": "it is a folder",
+    "checkout": "it leads into a nested checkout",
+}
+
+
+def check(atlas: Atlas) -> Iterator[Fault]:
+    for file, document in atlas.texts():
+        if document.problem and document.problem.kind == "skipped":
+            message = f"This file was not checked: {document.problem.message}."
+            severity = weighed(file.path, is_weak=file.standing == "linked")
+            yield Fault(message, [at(file.path)], "", "Split it, or exclude it in the settings.", (), severity, "limit")
+    if not atlas.is_focused:
+        yield from _not_regular(atlas)
+        yield from _wild_globs(atlas)
+
+
+def _not_regular(atlas: Atlas) -> Iterator[Fault]:
+    for name in sorted(set(atlas.discovery.dangling)):
+        found = atlas.tree.locate(name)[0]
+        if found in NOT_REGULAR:
+            yield Fault(
+                f"This file was not checked: {NOT_REGULAR[found]}.",
+                [at(name)],
+                suggestion="Keep the file itself in the repository, so that every clone has it.",
+                severity=weighed(name, is_weak=found == "checkout"),
+                cause="not-regular",
+            )
+
+
+def _wild_globs(atlas: Atlas) -> Iterator[Fault]:
+    rules = (rule for rule in atlas.scoping.glob_rules if rule.globs and rule.globs.is_past_limit)
+    for place in sorted({at(atlas.tree.locate(rule.path)[1], rule.line) for rule in rules}):
+        message = "Some patterns of this rule are too many or too complex to test, so chains may lack it."
+        yield Fault(message, [place], "globs", "Simplify the patterns.", cause="globs")
+
+
+RULE = Rule("warning", check)

@@ -1,5 +1,34 @@
-"""PLACEHOLDER"""
+"""A hook on an event that its agent does not have."""
 
-from scopeatlas.rules.rule import Rule
+from collections.abc import Iterator
 
-RULE = Rule("warning", lambda atlas: ())
+from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model.diagnostic import at
+from scopeatlas.model.errors import nearest
+from scopeatlas.model.wording import shorten
+from scopeatlas.rules.loading.standing import titles, weighed
+from scopeatlas.rules.rule import Fault, Rule
+from scopeatlas.rules.setup.hook_formats import EVENTS, HookFile, hook_files
+
+NEAR_MISS = 0.88
+
+
+def check(atlas: Atlas) -> Iterator[Fault]:
+    for hooks in hook_files(atlas):
+        known = {event for agent in hooks.agents for event in EVENTS[agent]}
+        yield from (_fault(hooks, event, known) for event in hooks.events if event not in known)
+
+
+def _fault(hooks: HookFile, event: str, known: set[str]) -> Fault:
+    name, agents = shorten(event), hooks.agents if len(hooks.agents) < len(EVENTS) else []
+    place, owner = [at(hooks.path, hooks.line(event))], titles(agents) or "any agent"
+    if meant := nearest(name.replace("_", "").replace("-", ""), known, NEAR_MISS):
+        message = f"`{name}` is not an event of {owner}, so its hooks never run."
+        return Fault(message, place, name, f"Write `{meant}`.", (), weighed(hooks.path), "misspelt", agents)
+    message = f"`{name}` is not a known event of {owner}. Unless it is new, its hooks never run."
+    if others := [agent for agent, events in EVENTS.items() if event in events]:
+        message += f" It is an event of {titles(others)}."
+    return Fault(message, place, name, "Check the name in the agent's documentation.", (), "info", "unknown", agents)
+
+
+RULE = Rule("warning", check)
