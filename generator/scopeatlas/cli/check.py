@@ -61,7 +61,7 @@ def _formatted(analysis: Analysis, gate: Gate, arguments: Namespace) -> str:
         case "json":
             from scopeatlas.render.gate.check_json import check_json
 
-            return json_text(check_json(analysis.atlas, gate, analysis.root.method))
+            return json_text(check_json(analysis, gate))
         case "sarif":
             from scopeatlas.render.gate.sarif import sarif
 

@@ -31,7 +31,7 @@ def run(arguments: Namespace) -> int:
     focus = Focus(tree, load_settings(tree, arguments.config), target, arguments.agent, launch)
     found = review(focus, local=True)
     if arguments.format == "json":
-        sys.stdout.write(json_text(scope_report(focus, focus.answer, found, root.method)))
+        sys.stdout.write(json_text(scope_report(focus.documents.__getitem__, focus.answer, found, root.method)))
     else:
         sys.stdout.write(chain_view(focus, found, color=wants_color(arguments), verbose=arguments.verbose))
     return 0

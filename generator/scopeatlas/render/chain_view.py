@@ -44,9 +44,10 @@ def _scope(out: Terminal, number: int, scope: Scope) -> None:
     out.line(f"{number}. ", (scope.path, "strong"), link, (size, "faint"))
     out.line(f"   why: {scope.reason}")
     if scope.cut_line:
+        lost = scope.size - scope.loaded_bytes
         out.line(
             (
-                f"   cut: {scope.size - scope.loaded_bytes:,} of {scope.size:,} bytes are lost, from line {scope.cut_line}",
+                f"   cut: {lost:,} of {scope.size:,} bytes are lost, from line {scope.cut_line}",
                 "warning",
             )
         )

@@ -1,15 +1,15 @@
 """The JSON of `inspect`, which `check` wraps. Its fields are a superset of Scopeglass's."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec import to_builtins
 
-from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.chain import Chain, Scope
 from scopeatlas.model.diagnostic import SEVERITIES, Diagnostic, Review
+from scopeatlas.model.document import Document
 from scopeatlas.model.tokens import METHOD, estimate_tokens
 from scopeatlas.model.version import RULESET_VERSION
 
@@ -21,13 +21,13 @@ def estimate(size: int) -> dict[str, Any]:
     return {"method": METHOD, "bytes": size, "total": estimate_tokens(size)}
 
 
-def scope_report(atlas: Atlas, chain: Chain, review: Review, root_method: str) -> dict[str, Any]:
+def scope_report(text_of: Callable[[str], Document], chain: Chain, review: Review, root_method: str) -> dict[str, Any]:
     scopes, instructions = [], []
     seen = Counter[str]()
     for precedence, scope in enumerate(chain.scopes):
         seen[scope.path] += 1
         scope_id = f"scope:{scope.path}" + (f"#{seen[scope.path]}" if seen[scope.path] > 1 else "")
-        own = _instructions(atlas, scope, scope_id, precedence)
+        own = _instructions(text_of(scope.real_path), scope, scope_id, precedence)
         scopes.append(_scope(scope, scope_id, precedence, [instruction["id"] for instruction in own]))
         instructions += own
     real_paths = {scope.path: scope.real_path for scope in chain.scopes}
@@ -77,10 +77,10 @@ def _scope(scope: Scope, scope_id: str, precedence: int, instruction_ids: Sequen
     } | {key: value for key, value in optional.items() if value is not None}
 
 
-def _instructions(atlas: Atlas, scope: Scope, scope_id: str, precedence: int) -> list[dict[str, Any]]:
+def _instructions(document: Document, scope: Scope, scope_id: str, precedence: int) -> list[dict[str, Any]]:
     on_line = Counter[int]()
     instructions = []
-    for block in scope.within_cut(atlas.documents[scope.real_path].blocks):
+    for block in scope.within_cut(document.blocks):
         instructions.append(
             {
                 "id": f"instruction:{precedence}:{block.start_line}:{on_line[block.start_line]}",

@@ -35,12 +35,14 @@ def close_by(atlas: Atlas, path: str) -> str | None:
     ]
     twins = [paths.join(folder, other) for other in siblings if paths.suffix(other)]
     if not twins and len(namesakes := tree.by_name.get(name, ())) <= MOST_NAMESAKES:
-        twins = [other for other in namesakes if _steps(folder, paths.parent(other)) <= 2]
+        twins = [other for other in namesakes if _is_near(folder, paths.parent(other))]
     return twins[0] if len(twins) == 1 else None
 
 
-def _steps(start: str, end: str) -> int:
-    return len(set(paths.lineage(start)) ^ set(paths.lineage(end)))
+def _is_near(start: str, end: str) -> bool:
+    """Two steps apart at most. Each tool has its own dot folder, so a file in another one is unrelated."""
+    steps = set(paths.lineage(start)) ^ set(paths.lineage(end))
+    return len(steps) <= 2 and not any(paths.basename(step).startswith(".") for step in steps)
 
 
 def history_notes(atlas: Atlas) -> list[str]:

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from scopeatlas.graph.atlas import Atlas
+from scopeatlas.api.analysis import Analysis
 from scopeatlas.model.version import RULESET_VERSION
 from scopeatlas.render.scope_json import SCHEMA_VERSION, scope_report
 from scopeatlas.rules.gate import Gate
 
 
-def check_json(atlas: Atlas, gate: Gate, root_method: str) -> dict[str, Any]:
+def check_json(analysis: Analysis, gate: Gate) -> dict[str, Any]:
     overruns = [
         {"agent": chain.agent, "target": chain.target, "tokens": chain.tokens, "maxTokens": budget.max_tokens}
         for budget, chain in gate.overruns
@@ -20,7 +20,7 @@ def check_json(atlas: Atlas, gate: Gate, root_method: str) -> dict[str, Any]:
         "kind": "scopeatlas-check",
         "schemaVersion": SCHEMA_VERSION,
         "rulesetVersion": RULESET_VERSION,
-        "report": scope_report(atlas, gate.chain, gate.review, root_method),
+        "report": scope_report(analysis.published, gate.chain, gate.review, analysis.root.method),
         "policy": policy | {"failures": gate.failures},
         "overruns": overruns,
     }

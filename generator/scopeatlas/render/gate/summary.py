@@ -4,7 +4,7 @@ from collections import Counter
 
 from scopeatlas.agents.registry import AGENTS
 from scopeatlas.model.chain import Chain
-from scopeatlas.model.diagnostic import Diagnostic
+from scopeatlas.model.diagnostic import SEVERITIES, Diagnostic
 from scopeatlas.model.wording import count, listing
 from scopeatlas.rules.gate import Gate, Overrun
 
@@ -38,7 +38,7 @@ def remarks(gate: Gate) -> list[str]:
 def outcome(gate: Gate) -> str:
     if not gate.has_context:
         return "No agent context was found, so there was nothing to check."
-    review = gate.review
-    counts = f"{count(review.count('error'), 'error')}, {count(review.count('warning'), 'warning')}, {review.count('info'):,} info"
+    errors, warnings, infos = map(gate.review.count, SEVERITIES)
+    counts = f"{count(errors, 'error')}, {count(warnings, 'warning')}, {infos:,} info"
     budgets = f", {count(len(gate.overruns), 'token budget')} exceeded" * bool(gate.overruns)
     return f"{'Failed' if gate.failures else 'Passed'}: {counts}{budgets} (--fail-on {gate.fail_on})."

@@ -18,7 +18,7 @@ WEB_ASSETS = frozenset(".png .jpg .jpeg .svg .gif .webp .ico .css .scss .js .wof
 
 def shipped_claims(atlas: Atlas) -> Iterator[PathClaim]:
     for file, document in atlas.texts():
-        if describes_repository(file) or not file.skill or not document.is_markdown:
+        if describes_repository(atlas, file) or not file.skill or not document.is_markdown:
             continue
         is_material = file.kind != "skill" and NOT_ABOUT_NOW.search(paths.below(file.path, file.skill))
         if not is_material and any(f"{folder}/" in document.text for folder in CUSTOMARY):

@@ -14,12 +14,12 @@ from scopeatlas.rules.drift.sources import Shell, home_folders, own_texts, shell
 PACKAGE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
 KINDS = dict.fromkeys(PACKAGE_MANAGERS, "script") | {"make": "target", "just": "recipe"}
 BUILT_IN = frozenset(
-    """add approve-builds audit autoclean bin build-deps cache cat-file catalog check ci clean-install config constraints
-    create dedupe deploy dlx doctor env exec explain fetch find-hash global help i ignored-builds import info init install
-    install-test it licenses link list ln login logout ls node npm outdated owner pack patch patch-commit patch-remove
-    peers pkg plugin pm policies prune publish rb rebuild recursive remove repl rm root search self-update server set
-    setup show store tag uninstall unlink unplug up update upgrade upgrade-interactive version view whoami why workspaces
-    x""".split()
+    """add approve-builds audit autoclean bin build-deps cache cat-file catalog check ci clean-install config
+    constraints create dedupe deploy dlx doctor env exec explain fetch find-hash global help i ignored-builds
+    import info init install install-test it licenses link list ln login logout ls node npm outdated owner pack
+    patch patch-commit patch-remove peers pkg plugin pm policies prune publish rb rebuild recursive remove repl rm
+    root search self-update server set setup show store tag uninstall unlink unplug up update upgrade
+    upgrade-interactive version view whoami why workspaces x""".split()
 )
 FOLDER_FLAGS = frozenset({"-C", "--dir", "--prefix", "--cwd", "--directory"})
 WORKSPACE_FLAGS = frozenset({"--filter", "-F", "--workspace", "workspace"})

@@ -19,11 +19,12 @@ PATH = re.compile(rf"(/?{SEGMENT}(?:/{SEGMENT})*+/?)(?::\d+(?:[:-]\d+)?|::?[A-Za
 PATH_IN_TEXT = re.compile(r"(?<![^\s(\"'])@?([\w.-]++(?:/[\w.-]++)+/?)(?![^\s,;:)\"'])")
 VARIABLE_BASE = re.compile(r"\$?\{?(?:CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT|PROJECT_DIR)|SKILL_DIR|baseDir)\}?/")
 PLACEHOLDER = re.compile(
-    r"(?:^|[/_.-])(?:foo|bar|baz|xxx+|xyz|my|your|some|yyyy|nnn+|name|filename|example|sample|feature-name)(?:$|[/_.-])|(?:^|/)(?:My|Your)[A-Z]"
-    r"|path/to|\.\.\.|YYYY|XX|NNN|NAME|(?:^|/)[XN](?:$|[/.])|ComponentName|FeatureName"
+    r"(?:^|[/_.-])(?:foo|bar|baz|xxx+|xyz|my|your|some|yyyy|nnn+|name|path|file|specific|filename|example|sample|feature-name)(?:$|[/_.-])|(?:^|/)(?:My|Your)[A-Z]"
+    r"|path/to|\.\.\.|YYYY|XX|NNN|NAME|(?:^|/)[XN](?:$|[/.])|ComponentName|FeatureName|\[|-[12]\."
 )
 BARE_NAME = re.compile(r".+\.[A-Za-z]\w{0,9}|\.[\w.-]+|Makefile|Dockerfile|[Jj]ustfile")
 BRANCH = re.compile(r"([│|\s]*+)[├└]─+ ?(\S+)")
+LONGEST_PARAGRAPH = 100
 # Their arguments are what they make or unmake, or are not files of this machine.
 MAKERS = frozenset("mkdir touch cp mv rm tee echo printf curl wget git gh docker kubectl ln tar".split())
 
@@ -53,29 +54,33 @@ def as_path(text: str) -> str | None:
 
 
 def mentions(document: Document) -> list[Mention]:
-    found = [mention for block in document.blocks for mention in _in_block(document, block)]
+    found = [mention for block in document.blocks for mention in _in_spans(document, block)]
+    found += _in_plain_text(document)
     found += _in_commands(document)
     found += (mention for fence in document.fences if "─" in fence.text for mention in _in_diagram(document, fence))
     return sorted(found, key=lambda mention: mention.line)
 
 
-def _in_block(document: Document, block: Block) -> Iterator[Mention]:
+def _in_spans(document: Document, block: Block) -> Iterator[Mention]:
     for span in block.spans:
         if not span.in_link and (path := as_path(span.text)):
             yield Mention(
                 path, span.line, "span", block, partial(stance_at, document, block, span.offset, len(span.text))
             )
-    if "/" not in block.text:
-        return
-    for match in PATH_IN_TEXT.finditer(prose_of(block)):
-        written = block.text[match.start(1) : match.end(1)].rstrip(".")
-        lines = document.text.split("\n", block.end_line)[block.start_line - 1 : block.end_line]
-        line = block.start_line + next((index for index, text in enumerate(lines) if written in text), 0)
-        is_label = any(written in link.label for link in document.links if link.line == line)
-        if (paths.suffix(written) or written.endswith("/")) and not is_label and as_path(written):
-            yield Mention(
-                written, line, "text", block, partial(stance_at, document, block, match.start(1), len(written))
-            )
+
+
+def _in_plain_text(document: Document) -> Iterator[Mention]:
+    lines = document.lines
+    labels = {(link.block, word) for link in document.links for word in link.label.split()}
+    for index, block in enumerate(document.blocks):
+        line = block.start_line
+        for match in PATH_IN_TEXT.finditer(prose_of(block)) if "/" in block.text else ():
+            written = block.text[match.start(1) : match.end(1)].rstrip(".")
+            if (paths.suffix(written) or written.endswith("/")) and (index, written) not in labels and as_path(written):
+                following = range(line, min(block.end_line, line + LONGEST_PARAGRAPH) + 1)
+                line = next((number for number in following if written in lines[number - 1]), line)
+                stance = partial(stance_at, document, block, match.start(1), len(written))
+                yield Mention(written, line, "text", block, stance)
 
 
 def _in_commands(document: Document) -> Iterator[Mention]:

@@ -7,6 +7,7 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.context import ContextFile
 from scopeatlas.model.diagnostic import at
+from scopeatlas.model.document import Block
 from scopeatlas.rules.drift.commands import own_commands
 from scopeatlas.rules.drift.manifests import Manifests
 from scopeatlas.rules.drift.sources import home_folders, own_texts
@@ -23,10 +24,13 @@ ECOSYSTEMS = (
     {"uv": ("uv.lock",), "poetry": ("poetry.lock",), "pdm": ("pdm.lock",), "pipenv": ("Pipfile.lock",)},
 )
 RIVALS = {tool: ecosystem for ecosystem in ECOSYSTEMS for tool in ecosystem}
+# A long paragraph that quotes a command describes what some program does, and is no step to follow.
+LONGEST_STEP = 250
 INSTALLS = frozenset({"install", "i", "ci", "sync"})
 TOOLS = "|".join(RIVALS)
 DECLARATION = re.compile(
-    rf"(?i)\bpackage manager(?::| is| \|) ({TOOLS})\b|\buses? ({TOOLS})(?=[.,]|$| (?:as|for) (?:the |our |all )?(?:package|depend))"
+    rf"(?i)\bpackage manager(?::| is| \|) ({TOOLS})\b"
+    rf"|\buses? ({TOOLS})(?=[.,]|$| (?:as|for) (?:the |our |all )?(?:package|depend))"
 )
 
 
@@ -69,10 +73,11 @@ def _commands(atlas: Atlas) -> Iterator[tuple[ContextFile, str, int, bool]]:
         runs = operands[0] in ("run", "test") or (
             tool in ("pnpm", "yarn") and operands[0] in ("add", "build", "dev", "lint")
         )
-        leaves = any(not atlas.tree.is_folder(move) for move in shell.command.moves)
+        is_aside = any(not atlas.tree.is_folder(move) for move in shell.command.moves)
+        is_aside |= isinstance(shell.part, Block) and len(shell.part.text) > LONGEST_STEP
         if (
             (installs or (runs and tool not in ("bun", "uv")))
-            and not leaves
+            and not is_aside
             and shell.stance() in ("stated", "created")
         ):
             yield file, tool, shell.line, installs

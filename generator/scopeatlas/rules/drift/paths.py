@@ -54,7 +54,7 @@ def claims_in(tree: Tree, file: ContextFile, document: Document) -> Iterator[Pat
             word.strip("/") for title in mention.part.section[-2:] for word in _words(title) if tree.is_folder(word)
         ]
         bases = tuple(dict.fromkeys([*_after_moves(tree, home, mention.moves), *home, *headed, *named]))
-        claim = _resolve(tree, PathClaim(file, mention, bases))
+        claim = (_resolve_in_diagram if mention.form == "diagram" else _resolve)(tree, PathClaim(file, mention, bases))
         if claim.found and mention.form != "diagram":
             folder = claim.found if tree.is_folder(claim.found) else paths.parent(claim.found)
             kept = [claim.base] if claim.base in named else []
@@ -81,17 +81,22 @@ def _after_moves(tree: Tree, home: list[str], moves: tuple[str, ...]) -> list[st
 
 
 def _resolve(tree: Tree, claim: PathClaim) -> PathClaim:
-    written = claim.mention.written
-    if claim.mention.form == "diagram" and "/" in written.rstrip("/"):
-        # The top line of a diagram is often the project's name, and no folder.
-        top, _, rest = written.partition("/")
-        if not any(tree.is_folder(paths.join(base, top)) for base in claim.bases) and top not in tree.by_name:
-            claim = claim._replace(mention=claim.mention._replace(written=rest))
     for base in claim.bases:
         path = paths.normalize(base, claim.mention.written)
         if path and (found := existing(tree, path)):
             return claim._replace(found=found, base=base)
     return claim
+
+
+def _resolve_in_diagram(tree: Tree, claim: PathClaim) -> PathClaim:
+    """The top line of a diagram is often the project's name, and no folder."""
+    claim = _resolve(tree, claim)
+    top, _, rest = claim.mention.written.partition("/")
+    if claim.found or not rest:
+        return claim
+    without_top = _resolve(tree, claim._replace(mention=claim.mention._replace(written=rest)))
+    is_folder = any(tree.is_folder(paths.join(base, top)) for base in home_folders(claim.file))
+    return without_top if top not in tree.by_name or (without_top.found and not is_folder) else claim
 
 
 def existing(tree: Tree, path: str) -> str | None:

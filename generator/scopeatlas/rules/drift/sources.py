@@ -1,7 +1,7 @@
 """Which texts make claims about this repository, and the shell commands in them."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -9,6 +9,8 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.context import ContextFile
 from scopeatlas.model.document import Block, Document, Fence
+from scopeatlas.parse.configs import load_json
+from scopeatlas.parse.setup import mapping
 from scopeatlas.rules.drift.wording import Stance, stance_at, stance_of_setting
 from scopeatlas.rules.shell import Command, split_commands
 
@@ -17,6 +19,7 @@ SHELLS = frozenset({"", "sh", "bash", "zsh", "shell", "console", "shell-session"
 NOT_ABOUT_NOW = re.compile(
     r"(?i)change(?:log|s)|history|release.?notes|template|(?:^|/)(?:assets|examples?|plans|adrs?|archive)/"
 )
+FOR_COPYING = re.compile(r"(?:^|/)(?:assets|templates?)/")
 
 
 class Shell(NamedTuple):
@@ -28,13 +31,20 @@ class Shell(NamedTuple):
     stance: Callable[[], Stance]
 
 
-def describes_repository(file: ContextFile) -> bool:
+def describes_repository(atlas: Atlas, file: ContextFile) -> bool:
     """Shipped files speak of other repositories, and documents far down a trail of links are not instructions."""
     if file.standing == "linked":
         return file.hops == 1 and not NOT_ABOUT_NOW.search(file.path)
     if file.skill and file.kind != "skill" and NOT_ABOUT_NOW.search(paths.below(file.path, file.skill)):
         return False
-    return file.standing == "project" and not (file.plugin and file.skill)
+    if file.skill and (file.plugin or paths.basename(file.skill) in atlas.derive(installed_skills)):
+        return False
+    return file.standing == "project" and not (file.kind == "entry" and FOR_COPYING.search(file.path))
+
+
+def installed_skills(atlas: Atlas) -> Collection[str]:
+    """The names of skills that were installed from elsewhere, and so were not written about this repository."""
+    return mapping(mapping(load_json(atlas.tree.read_text("skills-lock.json"))).get("skills"))
 
 
 def home_folders(file: ContextFile) -> list[str]:
@@ -45,7 +55,11 @@ def home_folders(file: ContextFile) -> list[str]:
 
 
 def own_texts(atlas: Atlas) -> Iterator[tuple[ContextFile, Document]]:
-    return ((file, document) for file, document in atlas.texts() if document.is_markdown and describes_repository(file))
+    return (
+        (file, document)
+        for file, document in atlas.texts()
+        if document.is_markdown and describes_repository(atlas, file)
+    )
 
 
 def shell_commands(document: Document) -> Iterator[Shell]:

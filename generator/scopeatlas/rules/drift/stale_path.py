@@ -1,5 +1,6 @@
 """A path that an instruction names is gone. Absence alone is never enough: most such paths are examples or outputs."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -15,6 +16,8 @@ from scopeatlas.rules.rule import Fault, Rule
 from scopeatlas.rules.whereabouts import Whereabouts, close_by, from_history, history_notes
 
 ONE_DAY = 86_400
+# A table is reformatted and a rule is moved long after its paths were last true.
+HALF_A_YEAR = 183 * ONE_DAY
 NOT_RUNNABLE = Whereabouts("absent", "is run here and does not exist")
 BUILD_FOLDERS = frozenset(
     {"node_modules", "dist", "build", "out", "target", "tmp", "coverage", ".git", ".venv", "vendor"}
@@ -72,7 +75,7 @@ def _case(atlas: Atlas, claim: PathClaim, peers: Peers) -> Case | None:
     if own := missing_own_file(atlas, claim):
         whereabouts = Whereabouts("unbundled", "is not in the skill's folder", close_by(atlas, own))
         return Case(own, whereabouts, is_strong=is_surely_bundled(atlas, claim))
-    if not describes_repository(claim.file) or not BUILD_FOLDERS.isdisjoint(claim.tail.split("/")[:-1]):
+    if not describes_repository(atlas, claim.file) or not BUILD_FOLDERS.isdisjoint(claim.tail.split("/")[:-1]):
         return None
     shared = paths.normalize(peers.base, claim.mention.written) if peers.base else None
     if by_suffix(atlas.tree, claim.tail):
@@ -90,18 +93,21 @@ def _from_history(atlas: Atlas, claim: PathClaim, shared: str | None) -> Case | 
     whereabouts = from_history(atlas, path) if path else None
     if path is None or whereabouts is None:
         return None
-    is_specific = "/" in tail and bool(paths.suffix(tail) or claim.mention.written.endswith("/") or tail.count("/") > 1)
-    if exact and is_specific:
-        return Case(path, whereabouts, is_strong=True)
     # A short name may since have come to mean something else, unless the line is older than the loss.
-    return Case(path, whereabouts, is_strong=True) if _predates(atlas, claim, path) else None
+    is_specific = tail.count("/") >= (1 if paths.suffix(tail) else 2) and not claim.mention.written.startswith("/")
+    if re.fullmatch(r"\.\w+/", claim.mention.written):
+        return None  # A tool's dot folder is named for what it is, whether or not this repository has one.
+    if (exact and is_specific) or _predates(atlas, claim, path):
+        return Case(path, whereabouts, is_strong=True)
+    is_worth_a_look = exact and "/" in tail and claim.file.kind in ("entry", "rule")
+    return Case(path, whereabouts, is_strong=False) if is_worth_a_look else None
 
 
 def _predates(atlas: Atlas, claim: PathClaim, path: str) -> bool:
     history = atlas.history
     removal = history.removal(path, lambda _: True)
     assert removal is not None
-    deadline = removal.commit.timestamp + ONE_DAY
+    deadline = removal.commit.timestamp + (HALF_A_YEAR if "/" in claim.mention.written else ONE_DAY)
     edited = history.last_commit(claim.file.path)
     if edited and edited.timestamp > deadline:
         edited = history.line_commit(claim.file.path, claim.mention.line)
@@ -124,11 +130,15 @@ def _from_surroundings(atlas: Atlas, claim: PathClaim, peers: Peers, shared: str
     if twin := close_by(atlas, path):
         return Case(path, Whereabouts("misplaced", f"does not exist, but `{twin}` does", twin), is_strong=True)
     if mention.form == "script":
-        return Case(path, NOT_RUNNABLE, is_strong=True)
-    if peers.vouch:
+        # "Run one test like this" comes with a made-up file name.
+        return Case(path, NOT_RUNNABLE, is_strong="test" not in claim.tail)
+    is_sketch = mention.form == "diagram" and claim.file.kind == "bundled"
+    if peers.vouch and not is_sketch and not claim.tail.startswith("."):
         story = f"does not exist, though {peers.found} other paths listed with it do"
         return Case(path, Whereabouts("absent", story), is_strong=True)
-    return Case(path, Whereabouts("absent", "does not exist, though its folder does"), is_strong=False)
+    # Where most of a list is missing, it lists what could be there.
+    is_odd_one = mention.form != "diagram" and peers.total - peers.found <= 3
+    return Case(path, Whereabouts("absent", "does not exist, though its folder does"), False) if is_odd_one else None
 
 
 def _is_explained(atlas: Atlas, claim: PathClaim, case: Case) -> bool:

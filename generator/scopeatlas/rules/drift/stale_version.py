@@ -19,10 +19,12 @@ STATEMENT = re.compile(
     r"(?P<open>\+| or (?:later|higher|newer|above))?(?![\w%/-]|\.\d| (?:to|and|or|vs)\b| ?[→\u2013])"
 )
 ABOUT_ANOTHER_TIME = re.compile(
-    r"(?i)\b(?:since|until|before|after|from|in|prior|migrat\w+|upgrad\w+|support\w*|compat\w+|as of)\b"
+    r"(?i)\b(?:since|until|before|after|from|in|through|starting|prior"
+    r"|migrat\w+|upgrad\w+|support\w*|compat\w+|as of)\b"
 )
 # "Next 3 steps" counts something.
 COUNTED_NOUN = re.compile(r" (?:[a-z]+s|more|other)\b")
+DIGIT = re.compile(r"[0-9]")
 ALIASES = {"tailwind": "tailwindcss", "nodejs": "node", "nextjs": "next", "golang": "go", "angular": "@angular/core"}
 # For these the second number is the one that matters, as it is for any 0.x.
 MINOR_MATTERS = ("python", "go")
@@ -32,7 +34,7 @@ def check(atlas: Atlas) -> Iterator[Fault]:
     for file, document in own_texts(atlas):
         found: dict[str, Fault] = {}
         for block in document.blocks if file.standing == "project" and file.kind != "bundled" else ():
-            for statement in STATEMENT.finditer(block.text):
+            for statement in STATEMENT.finditer(block.text) if DIGIT.search(block.text) else ():
                 if fault := _fault(atlas, file, document, block, statement):
                     known = found.get(fault.subject)
                     found[fault.subject] = known._replace(sources=[*known.sources, *fault.sources]) if known else fault
@@ -52,9 +54,9 @@ def _allows(declared: Declared, stated: Version, *, is_minimum: bool) -> bool:
     digits = 2 if declared.name in MINOR_MATTERS or declared.version[0] == 0 else 1
     digits = min(digits, len(stated), len(declared.version))
     ours, theirs = stated[:digits], declared.version[:digits]
-    # "18 or later" holds for a pinned 20, and misleads where the manifest demands 20 at least.
+    # "18 or later" misleads only where the manifest demands more.
     if is_minimum and not declared.is_floor and declared.name != "go":
-        return ours <= theirs
+        return True
     return ours >= theirs if declared.is_floor or declared.name == "go" else ours == theirs
 
 
@@ -82,7 +84,7 @@ def _fault(atlas: Atlas, file: ContextFile, document: Document, block: Block, st
     return Fault(
         f"This says {name} {number}{'+' * is_minimum}, but `{first.manifest}` has `{first.written}`.",
         [at(file.path, block.start_line, block.end_line)],
-        subject=f"{first.name} {number}",
+        subject=f"{first.name} {number.partition('.')[0]}",
         suggestion="Update the number, or point to the manifest and leave the number out.",
         evidence=[f"`{item.manifest}` declares `{item.name}` `{item.written}`." for item in declared[:3]],
         severity=None if is_firm else "info",

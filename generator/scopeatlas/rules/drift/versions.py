@@ -52,7 +52,9 @@ def _constraints(atlas: Atlas) -> Iterator[tuple[str, str, Any]]:
         package = manifests.package(path)
         tool, _, version = str(package.get("packageManager")).partition("@")
         table = manifests.dependencies(path) | mapping(package.get("engines")) | {tool: version}
-        yield from ((path, name, constraint) for name, constraint in table.items())
+        # A library supports a range of its peers, and develops against one version of them.
+        peers = mapping(package.get("peerDependencies")).items()
+        yield from ((path, name, constraint) for name, constraint in (*table.items(), *peers))
     for path in own("pnpm-workspace.yaml"):
         entries = re.findall(r"""^ +["']?([\w@/.-]+)["']?: ["']?([~^]?\d[\w.]*)""", tree.read_text(path), re.M)
         yield from ((path, name, constraint) for name, constraint in entries)

@@ -1,6 +1,8 @@
 """Whether a sentence states that something exists. It reads English only; other text counts as stating."""
 
 import re
+from bisect import bisect_left
+from operator import attrgetter
 from typing import Literal
 
 from scopeatlas.model.document import Block, Document, Fence
@@ -10,53 +12,57 @@ Stance = Literal["stated", "denied", "created", "tentative"]
 
 SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!etc)(?<!vs)[.!?;] | \| ")
 DENIES_WHAT_FOLLOWS = re.compile(
-    r"(?:\b(?:not|never|no|avoid|without|instead of|rather than|formerly|previously|former|legacy|old|deprecated|removed?"
-    r"|delete[ds]?|replace[sd]?|(?:moved|renamed|migrated|extracted|ported|split) from|used to|was|were|wrong|bad|incorrect)\b"
-    r"|n['\u2019]t\b|[❌✗🚫])"
+    r"\b(?:not|never|no|avoid|without|instead of|rather than|formerly|previously|former|legacy|old|deprecated|removed?"
+    r"|delete[ds]?|replace[sd]?|(?:moved|renamed|migrated|extracted|ported|split) from|used to|was|were|wrong|bad"
+    r"|incorrect)\b|n['\u2019]t\b|[❌✗🚫]"
 )
 DENIES_WHAT_PRECEDES = re.compile(
-    r"\b(?:(?:was|were|been|is|are|got|now) (?:now |since )?(?:removed|deleted|gone|renamed|moved|replaced|retired|dropped|dead"
-    r"|deprecated|obsolete|merged|superseded)|no longer|(?:not|n['\u2019]t) exist)\b|^\W*(?:removed|deleted|deprecated|legacy)\b"
+    r"\b(?:(?:was|were|been|is|are|got|now) (?:now |since )?"
+    r"(?:removed|deleted|gone|renamed|moved|replaced|retired|dropped|dead|deprecated|obsolete|merged|superseded)"
+    r"|no longer|(?:not|n['\u2019]t) exist)\b|^\W*(?:removed|deleted|deprecated|legacy|was|used to)\b"
 )
 CREATES = re.compile(
-    r"\b(?:creat(?:e|es|ed|ing)|generat(?:e|es|ed|ing)|writ(?:e|es|ten|ing)|sav(?:e|es|ed|ing)|outputs?|emit(?:s|ted)?|produces?"
-    r"|scaffolds?|new|add(?:ing)?(?= (?:an? |the )?(?:file |folder |directory )?$)|(?:put|place|store|copy|rename)\b.* (?:in|to|at|as)"
-    r"|stored|lands?|cached|named?|call(?:ed| it)|touch|mkdir)\b"
+    r"\b(?:creat(?:e|es|ed|ing)|generat(?:e|es|ed|ing)|writ(?:e|es|ten|ing)|sav(?:e|es|ed|ing)|outputs?|emit(?:s|ted)?"
+    r"|produces?|scaffolds?|new|add(?:ing)?(?= (?:an? |the )?(?:file |folder |directory )?$)"
+    r"|(?:put|place|store|copy|rename)\b.* (?:in|to|at|as)|stored|lands?|cached|named?|call(?:ed| it)|touch|mkdir)\b"
 )
 CREATED_AFTER = re.compile(r"^\W*(?:(?:is|are|will be|gets?) )?(?:auto-?)?(?:generated|created|written|new)\b")
 HEDGES = re.compile(
-    r"\b(?:e\.g|eg|i\.e|for (?:example|instance)|examples?(?=\W*$|:)|such as|like|say|if|unless|whether|optional(?:ly)?|may|might|could"
-    r"|would|typically|usually|etc|patterns?(?=\W*$)|look for|check for|any|good)\b"
+    r"\b(?:e\.g|eg|i\.e|for (?:example|instance)|^examples?|examples?(?=\W*$|:)|such as|like|say|if|unless|whether"
+    r"|optional(?:ly)?|may|might|could|would|typically|usually|etc|patterns?(?=\W*$)|look for|check for|any|good)\b"
 )
 HEDGED_AFTER = re.compile(
-    r"\b(?:(?:if|when|where) (?:it |they |one )?(?:is |are )?(?:present|exists?|available|applicable|any|needed)|optional"
-    r"|or similar|or equivalent|planned|todo|future)\b"
+    r"\b(?:(?:if|when|where) (?:it |they |one )?(?:is |are )?(?:present|exists?|available|applicable|any|needed)"
+    r"|optional|or similar|or equivalent|planned|todo|future)\b"
 )
 DENYING_HEADING = re.compile(
     r"(?i)\b(?:removed|deprecated|legacy|anti-?patterns?|don'?ts|changelog|history|migration|bad)\b"
 )
 HEDGING_HEADING = re.compile(
-    r"(?i)^\W*examples?\b(?! categor)|\b(?:template|sample|output format|roadmap|planned|future|proposed)\b"
+    r"(?i)^\W*examples?(?:$|\W*[:\d]| usage| output)"
+    r"|\b(?:template|sample|output format|roadmap|planned|future|proposed)\b"
 )
 
 
-def prose_of(block: Block) -> str:
-    """The block in lower case with its code masked, at the same offsets: `old.py` does not say that it is old."""
-    pieces, done = [], 0
-    for span in block.spans:
-        length = len(" ".join(span.text.split()))
-        pieces += [block.text[done : span.offset], "\x01" * length]
-        done = span.offset + length
-    return "".join([*pieces, block.text[done:]]).replace("İ", "i").lower()
+def prose_of(block: Block, start: int = 0, end: int | None = None) -> str:
+    """Part of a block in lower case, with its code masked: `old.py` does not say that it is old."""
+    end = len(block.text) if end is None else min(end, len(block.text))
+    start = max(start, 0)
+    first, last = (bisect_left(block.spans, edge, key=attrgetter("offset")) for edge in (start, end))
+    pieces, done = [], start
+    for span in block.spans[max(first - 1, 0) : last]:
+        span_end = min(span.offset + len(" ".join(span.text.split())), end)
+        if span_end > done:
+            pieces += [block.text[done : span.offset], "\x01" * (span_end - max(span.offset, done))]
+            done = span_end
+    return "".join([*pieces, block.text[done:end]]).replace("İ", "i").lower()
 
 
 def stance_at(document: Document, block: Block, offset: int, length: int) -> Stance:
     """What the text around these characters of a block says about them."""
-    prose = prose_of(block)
-    before = SENTENCE_END.split(prose[max(offset - 160, 0) : offset])[-1]
-    after = SENTENCE_END.split(prose[offset + length : offset + length + 120])[0]
-    if block.kind == "table-row":
-        after = prose[offset + length : offset + length + 120]
+    before = SENTENCE_END.split(prose_of(block, offset - 160, offset))[-1]
+    after = prose_of(block, offset + length, offset + length + 120)
+    after = after if block.kind == "table-row" else SENTENCE_END.split(after)[0]
     if DENIES_WHAT_FOLLOWS.search(before) or DENIES_WHAT_PRECEDES.search(after):
         return "denied"
     if CREATES.search(before[-80:]) or CREATED_AFTER.search(after):
@@ -68,8 +74,9 @@ def stance_at(document: Document, block: Block, offset: int, length: int) -> Sta
 
 def stance_of_setting(document: Document, part: Block | Fence) -> Stance:
     """What the sentence that introduces a list, table or code block says, and the heading above it."""
-    lead = prose_of(document.blocks[part.lead]) if part.lead >= 0 else ""
-    sentence = SENTENCE_END.split(lead[-160:])[-1] if lead.endswith(":") or len(lead) < 30 else ""
+    above = document.blocks[part.lead] if part.lead >= 0 else None
+    lead = prose_of(above, len(above.text) - 160) if above else ""
+    sentence = SENTENCE_END.split(lead)[-1] if lead.endswith(":") or len(lead) < 30 else ""
     heading = part.section[-1] if part.section else ""
     if DENIES_WHAT_FOLLOWS.search(sentence) or DENYING_HEADING.search(heading):
         return "denied"

@@ -5,23 +5,46 @@ from collections.abc import Iterator
 
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
+from scopeatlas.model.diagnostic import at
 from scopeatlas.model.document import Document
 from scopeatlas.model.errors import nearest
 from scopeatlas.model.slugs import github_slugs
 from scopeatlas.rules.references.written import Written, links_that_are
 from scopeatlas.rules.rule import Fault, Rule
+from scopeatlas.vault.graph import vaults
 
 LINES = re.compile(r"L(\d{1,9})(?:C\d+)?(?:-L?(\d{1,9})(?:C\d+)?)?")
+NO_HEADING_FITS = "Link to a heading that exists, or drop the fragment."
 CUSTOM_ID = re.compile(r"\{:? ?#([\w-]+) ?\}")
 # Pages that a site generator fills in have headings that their source does not show.
 GENERATED_HEADINGS = re.compile(r"^(?:::: \w|import .* from |\{%|--8<--)", re.M)
 
 
 def check(atlas: Atlas) -> Iterator[Fault]:
+    yield from _in_agent_files(atlas)
+    if not atlas.is_focused and vaults(atlas):
+        yield from _in_notes(atlas)
+
+
+def _in_notes(atlas: Atlas) -> Iterator[Fault]:
+    from scopeatlas.vault.anchors import missing_anchors
+
+    for missing in missing_anchors(atlas):
+        yield Fault(
+            f"`{missing.target}` has no {missing.kind} `{missing.fragment}`.",
+            [at(missing.path, missing.line)],
+            subject=missing.link,
+            suggestion=f"The closest is `{missing.nearest}`." if missing.nearest else NO_HEADING_FITS,
+            cause="note",
+        )
+
+
+def _in_agent_files(atlas: Atlas) -> Iterator[Fault]:
     anchors: dict[str, list[str]] = {}
     for written in links_that_are(atlas, "found"):
         path, fragment = written.resolution.path, written.resolution.fragment
-        if not fragment or not atlas.tree.is_file(path):
+        # Distant pages are mostly a documentation site's, whose generator has slugs of its own.
+        if not fragment or written.file.hops > 1 or not atlas.tree.is_file(path):
             continue
         if lines := LINES.fullmatch(fragment):
             yield from _past_the_end(atlas, written, int(lines[2] or lines[1]))
@@ -60,9 +83,7 @@ def _no_such_heading(written: Written, anchors: list[str]) -> Fault:
         f"{'This file' if path == written.file.path else f'`{path}`'} has no heading for `#{fragment}`.",
         written.sources,
         subject=written.target,
-        suggestion=f"The closest is `#{similar}`."
-        if similar
-        else "Link to a heading that exists, or drop the fragment.",
+        suggestion=f"The closest is `#{similar}`." if similar else NO_HEADING_FITS,
         severity=None if is_firm else "info",
         cause="heading",
     )

@@ -1,0 +1,8 @@
+- id: scopeatlas
+  name: Check the agent context
+  description: Fails on faults in AGENTS.md, CLAUDE.md, rules, skills, hooks and vaults.
+  entry: scopeatlas check
+  language: python
+  # Deleting any file can make an instruction stale, so the whole repository is checked on every commit.
+  pass_filenames: false
+  always_run: true

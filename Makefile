@@ -1,0 +1,38 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+OUT ?= scopeatlas-site
+
+.PHONY: site test lint site-example bench
+
+site: $(VENV)/.installed
+ifdef REPO
+	$(BIN)/scopeatlas build "$(REPO)" -o "$(OUT)"
+else
+	$(BIN)/python tests/example.py "$(OUT)"
+endif
+
+test: $(VENV)/.installed-dev
+	$(BIN)/pytest --numprocesses auto
+
+lint: $(VENV)/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/scopeatlas check --fail-on warning
+
+site-example: $(VENV)/.installed
+	$(BIN)/python tests/example.py site-example --no-js
+
+bench: $(VENV)/.installed
+	$(BIN)/python benchmarks/run.py --peers $(VENV)/peers $(REPOS)
+
+$(VENV)/.installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+$(VENV)/.installed-dev: $(VENV)/.installed
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@

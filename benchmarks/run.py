@@ -1,0 +1,118 @@
+"""Runs Scopeatlas beside its peers on the given repositories, and prints ratios and peak memory."""
+
+import argparse
+import shutil
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from measure import Cost, median, megabytes_in, once
+from monorepo import generate
+
+PEERS = ("agnix==0.59.3", "skillsaw==0.22.0", "mkdocs==1.6.1", "pygments")
+SCOPEATLAS = Path(sys.executable).with_name("scopeatlas")
+SKILLSAW = ("lint", "--no-custom-rules", "--no-plugins", "--format", "json", ".")
+MKDOCS_SETTINGS = "site_name: Benchmark\nmarkdown_extensions: [fenced_code, tables, codehilite]\n"
+PARTS = ("check", "inspect", "build", "scale")
+
+
+class Bench:
+    def __init__(self, scratch: Path, peers: Path, times: int) -> None:
+        self.scratch = scratch
+        self.peers = peers.absolute() / "bin"
+        self.times = times
+
+    def cold(self, repository: Path, *arguments: str | Path) -> Cost:
+        return once([SCOPEATLAS, *arguments], repository, {"SCOPEATLAS_CACHE": tempfile.mkdtemp(dir=self.scratch)})
+
+    def warm(self, repository: Path, *arguments: str | Path) -> Cost:
+        run = partial(once, [SCOPEATLAS, *arguments], repository, {"SCOPEATLAS_CACHE": str(self.scratch / "cache")})
+        run()
+        return median(run, self.times)
+
+    def peer(self, folder: Path, name: str, *arguments: str) -> Cost:
+        return once([self.peers / name, *arguments], folder, {})
+
+    def check(self, repositories: list[Path]) -> None:
+        rows = []
+        for path in repositories:
+            first = median(partial(self.cold, path, "check", "--format", "json"), self.times)
+            again = self.warm(path, "check", "--format", "json")
+            skillsaw = median(partial(self.peer, path, "skillsaw", *SKILLSAW), self.times)
+            agnix = median(partial(self.peer, path, "agnix", "--format", "json", "."), self.times)
+            print(f"check {path.name}: first {first}; warm {again}; skillsaw {skillsaw}; agnix {agnix}")
+            rows.append((first, again, skillsaw, agnix))
+        firsts, agains, skillsaws, agnixes = (
+            sum(cost.seconds for cost in column) for column in zip(*rows, strict=True)
+        )
+        print(f"check, summed: first / skillsaw {firsts / skillsaws:.2f}; warm / agnix {agains / agnixes:.2f}")
+
+    def inspect(self, repositories: list[Path]) -> None:
+        for path in repositories:
+            command = [sys.executable, "-c", self._imports_of(path, "inspect")]
+            imports = median(partial(once, command, self.scratch, {}), self.times)
+            whole = median(partial(self.cold, path, "inspect"), self.times)
+            print(f"inspect {path.name}: {whole}; its imports {imports}; ratio {whole.seconds / imports.seconds:.2f}")
+
+    def _imports_of(self, repository: Path, command: str) -> str:
+        listing = self.scratch / "modules"
+        names = "', '.join(name for name, module in sys.modules.items() if getattr(module, '__file__', None))"
+        script = (
+            f"import sys, scopeatlas.cli.main as m; m.main([{command!r}]); open({str(listing)!r}, 'w').write({names})"
+        )
+        once([sys.executable, "-c", script], repository, {"SCOPEATLAS_CACHE": ""})
+        modules = listing.read_text().split(", ")
+        return f"import {', '.join(name for name in modules if name.replace('.', '').isidentifier())}"
+
+    def first_build(self, repository: Path) -> Cost:
+        shutil.rmtree(self.scratch / "site", ignore_errors=True)
+        return self.cold(repository, "build", "-o", self.scratch / "site")
+
+    def build(self, repositories: list[Path]) -> None:
+        for path in repositories:
+            ours = median(partial(self.first_build, path), min(self.times, 3))
+            print(f"build {path.name}: {ours}, {megabytes_in(self.scratch / 'site'):.0f} MB written")
+        project = Path(tempfile.mkdtemp(dir=self.scratch))
+        for file in (file for file in path.rglob("*.md") if file.is_file()):
+            (project / "docs" / file.relative_to(path)).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, project / "docs" / file.relative_to(path))
+        (project / "mkdocs.yml").write_text(MKDOCS_SETTINGS)
+        mkdocs = self.peer(project, "mkdocs", "build", "--quiet")
+        print(f"MkDocs on the Markdown of {path.name}: {mkdocs}; {mkdocs.seconds / ours.seconds:.1f} times our build")
+
+    def scale(self, _: list[Path]) -> None:
+        rows = []
+        for packages in (200, 2000):
+            generate(path := self.scratch / f"monorepo{packages}", packages)
+            check, build, written = (
+                self.cold(path, "check"),
+                self.first_build(path),
+                megabytes_in(self.scratch / "site"),
+            )
+            print(f"{packages * 100:,} files: check {check}; build {build}, {written:.0f} MB written")
+            rows.append((*check, *build, written))
+        names = ("check time", "check memory", "build time", "build memory", "output")
+        print(
+            "growth:", ", ".join(f"{name} {large / small:.1f}" for name, small, large in zip(names, *rows, strict=True))
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("repositories", nargs="+", type=Path, help="MkDocs runs on the last one")
+    parser.add_argument("--peers", type=Path, required=True, help="the virtual environment to install the peers in")
+    parser.add_argument("--only", action="append", choices=PARTS)
+    parser.add_argument("--times", type=int, default=5, help="runs per median")
+    arguments = parser.parse_args()
+    subprocess.run([sys.executable, "-m", "venv", arguments.peers], check=True)
+    subprocess.run([arguments.peers / "bin/pip", "install", "--quiet", *PEERS], check=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(Path(scratch), arguments.peers, arguments.times)
+        for part in arguments.only or PARTS:
+            getattr(bench, part)([path.resolve() for path in arguments.repositories])
+
+
+if __name__ == "__main__":
+    main()
