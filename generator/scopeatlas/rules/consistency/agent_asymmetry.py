@@ -23,6 +23,7 @@ TOPICS = {
     "releases": r"deploy\w*|releas(?:es?|ing)|publish\w*|changesets?",
     "migrations": r"migrations?",
 }
+LINES_PER_MENTION = 40
 TOPIC = re.compile(rf"\b(?:{'|'.join(f'({pattern})' for pattern in TOPICS.values())})\b")
 
 
@@ -34,7 +35,9 @@ def check(atlas: Atlas) -> Iterator[Fault]:
         return
     told = {chain.agent: _told(atlas, chain) for chain in chains}
     for path in sorted({scope.real_path for chain in chains for scope in chain.scopes}):
-        topics = atlas.source.once(_topics, path)
+        # In a long file, a word in passing is not a topic.
+        least = min(atlas.documents[path].line_count // LINES_PER_MENTION + 1, 4)
+        topics = {topic: lines[0] for topic, lines in atlas.source.once(_topics, path).items() if len(lines) >= least}
         unaware = (chain.agent for chain in chains if not pointer_to(atlas.source, chain, path))
         gaps = {agent: gap for agent in unaware if (gap := [topic for topic in topics if topic not in told[agent]])}
         if gaps:
@@ -56,12 +59,12 @@ def _told(atlas: Atlas, chain: Chain) -> set[str]:
     return {topic for path in files for topic in atlas.source.once(_topics, path)}
 
 
-def _topics(source: Source, path: str) -> dict[str, int]:
-    """Each topic of a file, with the first line that brings it up."""
-    names, found = list(TOPICS), dict[str, int]()
+def _topics(source: Source, path: str) -> dict[str, list[int]]:
+    """Each topic of a file, with the line of each mention."""
+    names, found = list(TOPICS), dict[str, list[int]]()
     for number, line in enumerate(source.documents[path].body.lower().split("\n"), 1):
         for word in TOPIC.finditer(line):
-            found.setdefault(names[(word.lastindex or 1) - 1], number)
+            found.setdefault(names[(word.lastindex or 1) - 1], []).append(number)
     return found
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -51,6 +52,7 @@ def words(text: str) -> list[str]:
     return unicodedata.normalize("NFKC", text).lower().translate(PUNCTUATION).split()
 
 
+@lru_cache(maxsize=20_000)
 def stem(word: str) -> str:
     for ending in ("ing", "ed", "s", "e"):
         if len(word) > len(ending) + 2:

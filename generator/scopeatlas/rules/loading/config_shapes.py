@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from scopeatlas.model import paths
 from scopeatlas.model.context import ContextFile
 from scopeatlas.model.document import Document
 from scopeatlas.model.wording import shorten
 from scopeatlas.parse.setup import COMMAND_KEYS, mapping
+from scopeatlas.repo.tree import Tree
 from scopeatlas.rules.loading.standing import titles
 from scopeatlas.rules.setup.hook_formats import EVENTS, HookFile
 
@@ -71,7 +73,7 @@ def _entry_problems(agent: str, entry: dict[str, Any]) -> Iterator[tuple[str, st
             yield "timeout", f"its `timeout` is {timeout} milliseconds", f"Write `{timeout * 1000}`."
 
 
-def server_flaws(file: ContextFile, document: Document) -> Iterator[Flaw]:
+def server_flaws(tree: Tree, file: ContextFile, document: Document) -> Iterator[Flaw]:
     names, data = [f"/{name}" for name in file.names], mapping(document.data)
     if data.get("mcpServers") and all("/.claude/settings." in name for name in names):
         message = "Claude Code does not read `mcpServers` from its settings, so these servers never start."
@@ -79,7 +81,7 @@ def server_flaws(file: ContextFile, document: Document) -> Iterator[Flaw]:
             document.value_line("mcpServers"), "mcpServers", message, "Move them to `.mcp.json`.", "claude", False
         )
     for ending, (agent, key) in SERVER_TABLES.items():
-        if not any(name.endswith(ending) for name in names):
+        if not any(name.endswith(ending) for name in names) or _is_for_another_agent(tree, file):
             continue
         for other in ("mcpServers", "servers", "mcp_servers") if key not in data else ():
             if data.get(other):
@@ -89,6 +91,16 @@ def server_flaws(file: ContextFile, document: Document) -> Iterator[Flaw]:
             if problem := _server_problem(mapping(server)):
                 message = f"Claude Code skips the server `{shorten(name)}`: {problem[0]}."
                 yield Flaw(document.value_line(key, name), name, message, problem[1], agent, file.standing == "project")
+
+
+def _is_for_another_agent(tree: Tree, file: ContextFile) -> bool:
+    """The plugins of other agents have a `.mcp.json` too, and their own rules for it."""
+    beside = tree.entries(paths.parent(file.path))
+    return (
+        file.path.endswith("/.mcp.json")
+        and ".claude-plugin" not in beside
+        and bool(file.plugin or "plugin.json" in beside)
+    )
 
 
 def _server_problem(server: dict[str, Any]) -> tuple[str, str] | None:

@@ -23,7 +23,7 @@ def check(atlas: Atlas) -> Iterator[Fault]:
         is_config = file.kind in ("config", "plugin", "command", "subagent") and document.syntax in ("json", "toml")
         if is_config and file.path not in atlas.derive(flattened):
             yield from (_fault(file.path, flaw, "syntax") for flaw in _syntax_flaws(atlas, file, document))
-            yield from (_fault(file.path, flaw, "server") for flaw in server_flaws(file, document))
+            yield from (_fault(file.path, flaw, "server") for flaw in server_flaws(atlas.tree, file, document))
     for hooks in hook_files(atlas):
         yield from (_fault(hooks.path, flaw, "hook") for flaw in hook_flaws(hooks))
     yield from faulty_comments(atlas)

@@ -78,6 +78,9 @@ def _refused(atlas: Atlas) -> Iterator[Fault]:
         if not (agents := in_order(by_agent.keys() - reading)):
             continue
         item = by_agent[agents[0]]
+        # Codex's config can give a subagent its name and description, and point here for the rest.
+        if ".codex/agents/" in path and paths.basename(path) in atlas.derive(_pointed_at):
+            continue
         place = places.match(item.path)
         is_own = item.path == path and place is not None and not set(place.owners).isdisjoint(agents)
         has_twin = atlas.tree.is_file(f"{item.path}c")
@@ -126,8 +129,6 @@ def _never_attached(atlas: Atlas) -> Iterator[Fault]:
             yield _unattached(file, "It has no `trigger`", "Add `trigger: always_on`.")
         elif file.agents == ("cline",) and header.get("paths") == []:
             yield _unattached(file, "Its `paths` are empty", "Name the paths, or remove the key.")
-        elif file.agents == ("cursor",) and document.frontmatter and not header.get("alwaysApply"):
-            yield _unattached(file, "It has no `alwaysApply: true`, `globs` or `description`", "Add one of them.")
 
 
 def _unattached(file: ContextFile, reason: str, suggestion: str) -> Fault:

@@ -29,7 +29,9 @@ def check(atlas: Atlas) -> Iterator[Fault]:
 def _is_a_loss(atlas: Atlas, item: Skipped, agent: str) -> bool:
     winner, reading = item.by or item.path, readers(atlas, item.real_path)
     text = atlas.documents[item.path].text.strip()
-    if not text or agent in reading or winner in atlas.derive(flattened):
+    file = atlas.files.get(item.real_path)
+    is_bundled = file and file.kind == "entry" and file.skill
+    if not text or is_bundled or agent in reading or winner in atlas.derive(flattened):
         return False
     # Reading AGENTS.md in place of another agent's own file is what the convention is for.
     is_anothers = bool(reading) and paths.basename(winner) == "AGENTS.md"

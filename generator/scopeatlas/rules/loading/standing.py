@@ -8,14 +8,21 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.diagnostic import Severity
 from scopeatlas.model.wording import listing
 
-SAMPLE_FOLDER = re.compile(
-    r"(?:^|/)_{0,2}(?:[\w.]+[-_])?(?:templates?|examples?|samples?|tests?|evals?|archived?|boilerplates?)_{0,2}/", re.I
-)
+SAMPLE_FOLDER = re.compile(r"(?:^|[-_.])(?:template|example|sample|asset|archived?|boilerplate)s?_*$", re.I)
+TEST_FOLDER = re.compile(r"(?:^|[-_])(?:test|eval)s?_*$", re.I)
+# Below these, a folder bears the name of a skill or a topic, such as `write-tests`.
+NAMED_BY_AUTHOR = re.compile(r"(?<=skills/)[^/]+|\.\w+/(?:rules|commands|agents|instructions)/.*")
+GUIDE_NAMES = ("AGENTS.md", "CLAUDE.md", "GEMINI.md")
 
 
 def is_sample(path: str) -> bool:
     """Whether a file lies in a template, example or test, where it is not meant to work in place."""
-    return SAMPLE_FOLDER.search(path) is not None
+    *folders, name = NAMED_BY_AUTHOR.sub("name", path).split("/")
+    if name in GUIDE_NAMES:
+        # `tests/AGENTS.md` and `examples/AGENTS.md` are about their folders. One inside a skill is its reference.
+        own_folders = folders[:-1] if folders[-1:] == ["examples"] else folders
+        return "skills" in folders[:-1] or any(map(SAMPLE_FOLDER.search, own_folders))
+    return any(SAMPLE_FOLDER.search(folder) or TEST_FOLDER.search(folder) for folder in folders)
 
 
 def weighed(path: str, *, is_weak: bool = False) -> Severity | None:

@@ -25,10 +25,10 @@ CONCEALING = {
         re.compile(f"[{ZERO_WIDTH}]{{4}}|[{SELECTORS}]{{4}}"),
         "a run of invisible characters, which can encode text",
     ),
-    "control": (re.compile("[\x08\x1b]"), "terminal controls, which can hide text on a screen"),
+    "control": (re.compile("\x1b\\[8m"), "a terminal control that hides the text after it"),
 }
 # Emoji and many scripts need joiners and marks; between ASCII characters they do nothing.
-STRAY = re.compile(f"(?<![^\x00-\x7f])[{ZERO_WIDTH}]{{1,3}}(?![^\x00-\x7f]|``)")
+STRAY = re.compile(f"(?<![^\x00-\x7f])[\x08\x1b{ZERO_WIDTH}]{{1,3}}(?![^\x00-\x7f]|``)")
 
 
 def check(atlas: Atlas) -> Iterator[Fault]:

@@ -22,13 +22,15 @@ def check(atlas: Atlas) -> Iterator[Fault]:
         for secret in document.secrets:
             around = "\n".join(lines[max(secret.line - LINES_OF_CONTEXT, 0) : secret.line])
             is_example = document.is_markdown and bool(SHOWN_AS_EXAMPLE.search(re.sub(r"example\.\w", "", around)))
+            # A config that is only linked to has its own idea of what a name such as `apiKeys` holds.
+            is_guess = file.standing == "linked" and secret.kind == "credential"
             remark = " The text around it presents it as an example." * is_example
             yield Fault(
                 f"This line holds what looks like a live {secret.kind}, which anyone with the file can use.{remark}",
                 [at(file.path, secret.line)],
                 secret.kind,
                 "Revoke it, since history keeps it, and refer to an environment variable instead.",
-                severity=weighed(file.path, is_weak=is_example or _is_private(atlas, file.path)),
+                severity=weighed(file.path, is_weak=is_example or is_guess or _is_private(atlas, file.path)),
             )
 
 

@@ -1,0 +1,158 @@
+import json
+
+import pytest
+
+TEXT = "Use tabs.\n"
+
+
+def headed(header):
+    return f"---\n{header}\n---\n{TEXT}"
+
+
+def hooks(event, entries):
+    return json.dumps({"hooks": {event: entries}})
+
+
+def serious(project):
+    return [f"{each.code} {each.sources[0]}" for each in project.analyze().diagnostics if each.severity != "info"]
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "expected"),
+    [
+        ("tests/AGENTS.md", "a" * 32769, "truncated-context:1"),
+        (".agents/skills/write-tests/SKILL.md", headed("description: Use: often"), "invalid-frontmatter:2"),
+        (".cursor/rules/a.mdc", TEXT, "never-loaded:1"),
+        (".claude/skills/loose.md", TEXT, "never-loaded:1"),
+        (".claude/hooks.json", "{}", "never-loaded:1"),
+        (".cursor/style.mdc", headed("alwaysApply: true"), "never-loaded:1"),
+        (".claude/agents/a.md", headed("name: a"), "never-loaded:1"),
+        (".claude/agents/a.md", headed("name: a\ndescription: x\n  y: [\nz"), "invalid-frontmatter:4"),
+        (".claude/agents/a.md", "\n" + headed("name: a\ndescription: Do it."), "invalid-frontmatter:2"),
+        (".cursor/rules/a.mdc", "---\nalwaysApply: true\n" + TEXT, "invalid-frontmatter:1"),
+        (".cursor/rules/a.mdc", headed("alwaysApply: True"), "invalid-frontmatter:2"),
+        (".cursor/rules/a.mdc", headed("globs:\n- '**/*.md'"), "invalid-frontmatter:2"),
+        (".cursor/rules/a.mdc", headed("description: >\n  Style"), "invalid-frontmatter:2"),
+        (".cursor/rules/a.mdc", headed("description: a --- b\nalwaysApply: true"), "invalid-frontmatter:2"),
+        (".cursor/rules/a.mdc", headed("paths: src/**"), "ignored-scope-key:2"),
+        (".claude/rules/a.md", headed("applyTo: src/**"), "ignored-scope-key:2"),
+        (".github/instructions/a.instructions.md", headed("globs: src/**"), "ignored-scope-key:2"),
+        (".kiro/steering/a.md", headed("fileMatchPattern: src/**"), "ignored-scope-key:2"),
+        (".clinerules/a.md", headed("paths: src/**"), "ignored-scope-key:2"),
+        (".mcp.json", '{"servers": {"a": {"command": "a"}}}', "invalid-config:1"),
+        (".vscode/mcp.json", '{"mcpServers": {"a": {"command": "a"}}}', "invalid-config:1"),
+        (".mcp.json", '{"mcpServers": {\n"a": {"url": "https://example.invalid"}}}', "invalid-config:2"),
+        (".claude/settings.json", '{"mcpServers": {"a": {"command": "a"}}}', "invalid-config:1"),
+        (".claude/settings.json", "{\n// note\n}", "invalid-config:2"),
+        (".claude/settings.json", "[]", "invalid-config:1"),
+        (".claude/settings.json", hooks("Stop", [{"type": "command", "command": "true"}]), "invalid-config:1"),
+        (".claude/settings.json", hooks("Stop", [{"matcher": ["Edit"], "hooks": []}]), "invalid-config:1"),
+        (".cursor/hooks.json", hooks("stop", [{"command": "true"}]), "invalid-config:1"),
+        (".gemini/commands/a.toml", "prompt = ", "invalid-config:1"),
+        ("AGENTS.md", "<!-- scopeatlas-ignore dead-glob -->\n" + TEXT, "invalid-config:1"),
+    ],
+    ids=lambda value: value[:40],
+)
+def test_one_cause_gives_one_diagnostic(repo, path, text, expected):
+    code, line = expected.split(":")
+    assert serious(repo({path: text, "src/a.py": ""})) == [f"{code} {path}:{line}"]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {".cursor/rules/README.md": TEXT},
+        {"CLAUDE.md": TEXT, "skills/a/SKILL.md": TEXT, "skills/a/AGENTS.md": "Be brief.\n" * 4000},
+        {"kit/plugin.json": "{}", "kit/.mcp.json": '{"mcpServers": {"a": {"url": "https://example.invalid"}}}'},
+        {"AGENTS.md": "OE \x1b R/W\n"},
+        {"templates/app/.cursor/rules/a.md": TEXT},
+        {".cursor/rules/a.md": TEXT, "AGENTS.md": "Read `.cursor/rules/a.md`.\n"},
+        {".claude/rules/a.md": headed("paths: **/*.py"), "a.py": ""},
+        {".claude/rules/a.md": headed("globs: '**/*'")},
+        {".claude/commands/a.md": headed("argument-hint: [a] [b]")},
+        {".claude/commands/a.md": "---\nJust a line, between: two: rules.\n---\n"},
+        {".vscode/mcp.json": '{\n// note\n"servers": {},}'},
+        {".cursor/rules/a.mdc": headed("globs: out/**"), ".gitignore": "out/\n"},
+        {".cursor/rules/a.mdc": headed("globs: test/fixtures/**"), "test/fixtures/a.txt": ""},
+        {".cursor/rules/a.mdc": headed("globs: **/*.rb")},
+        {"rules/a.mdc": headed("globs: lib/**")},
+        {"AGENTS.md": TEXT, "CLAUDE.md": TEXT},
+        {"AGENTS.md": TEXT, "CLAUDE.md": "@AGENTS.md\n", "opencode.json": "{}"},
+        {"AGENTS.md": TEXT, "AGENTS.override.md": "Use spaces.\n"},
+    ],
+)
+def test_no_warning(repo, files):
+    assert serious(repo(files)) == []
+
+
+@pytest.mark.parametrize(
+    ("files", "path"),
+    [
+        ({".github/instructions/a.instructions.md": TEXT}, ".github/instructions/a.instructions.md"),
+        ({"AGENTS.md": TEXT, ".gemini/settings.json": "{}"}, "AGENTS.md"),
+        ({"CLAUDE.md": TEXT, ".agents/skills/a/SKILL.md": headed("name: a")}, ".agents/skills/a/SKILL.md"),
+    ],
+)
+def test_a_file_that_may_be_left_unloaded_on_purpose_is_a_note(repo, files, path):
+    assert repo(files).reported("never-loaded") == [f"info {path}:1"]
+
+
+def test_a_symlink_to_nothing_is_never_loaded(repo):
+    assert repo({}, symlinks={"CLAUDE.md": "AGENTS.md"}).reported("never-loaded") == ["warning CLAUDE.md:1"]
+
+
+def test_gemini_timeouts_are_milliseconds(repo):
+    config = hooks("AfterTool", [{"hooks": [{"type": "command", "command": "true", "timeout": 30}]}])
+    [found] = repo({".gemini/settings.json": config}).diagnostics("invalid-config")
+    assert found.suggestion == "Write `30000`."
+
+
+def test_flattened_folders_and_configs_are_not_also_invalid(repo):
+    files = {".agents/skills/a/notes.txt": "", ".claude/skills": "../.agents/skills"}
+    files |= {".mcp.json": "{}", ".cursor/mcp.json": "../.mcp.json"}
+    assert serious(repo(files)) == ["flattened-symlink .claude/skills:1", "flattened-symlink .cursor/mcp.json:1"]
+
+
+@pytest.mark.parametrize(
+    ("guide", "severity"),
+    [("@AGENTS.md", "warning"), ("See `api/AGENTS.md`.", "info"), ("Read the nearest AGENTS.md.", "info")],
+)
+def test_a_pointer_softens_shadowing(repo, guide, severity):
+    found = repo({"CLAUDE.md": guide, "AGENTS.md": TEXT, "api/AGENTS.md": "Be brief.\n"}).diagnostics("shadowed-file")
+    assert [each.severity for each in found if each.path == "api/AGENTS.md"] == [severity]
+
+
+def test_a_blank_override_hides_its_neighbour(repo):
+    assert serious(repo({"AGENTS.md": TEXT, "AGENTS.override.md": ""})) == ["shadowed-file AGENTS.md:1"]
+
+
+def test_a_cut_names_its_first_lost_line_and_the_files_it_starves(repo):
+    text = "".join(f"Line {number:04}.{'':21}\n" for number in range(1, 1100))
+    [found] = repo({"AGENTS.md": text, "api/AGENTS.md": TEXT}).diagnostics("truncated-context")
+    assert list(map(str, found.sources)) == ["AGENTS.md:1025", "api/AGENTS.md:1"]
+    assert found.evidence == ("First lost line: Line 1025.",)
+
+
+def test_a_budget_spent_to_the_byte_drops_the_next_file(repo):
+    project = repo({"AGENTS.md": "a" * 32768, "api/AGENTS.md": TEXT})
+    assert project.reported("truncated-context") == ["warning api/AGENTS.md:1"]
+
+
+@pytest.mark.parametrize(
+    ("path", "header", "suggestion"),
+    [
+        (".claude/rules/a.md", "paths: ./src/*.py", "Write `src/*.py`."),
+        (".cursor/rules/a.mdc", "globs: *.py", "Write `**/*.py`."),
+        (".cursor/rules/a.mdc", "globs: lib/**", "Replace `lib` with `src`."),
+        (".cursor/rules/a.mdc", "globs: lib/**, *.md", "Replace `lib` with `src`."),
+    ],
+)
+def test_a_dead_glob_gets_its_repair(repo, path, header, suggestion):
+    files = {path: headed(header), "src/a.py": "x = 1\n", "README.md": ""}
+    [found] = repo(files, renamed={"lib/a.py": "src/a.py"}).diagnostics("dead-glob")
+    assert (found.severity, found.suggestion) == ("warning", suggestion)
+
+
+@pytest.mark.parametrize(("lines", "expected"), [(200, []), (201, ["info CLAUDE.md:1"])])
+def test_the_advised_length(repo, lines, expected):
+    assert repo({"CLAUDE.md": TEXT * lines}).reported("oversized-context") == expected
