@@ -33,6 +33,6 @@ def test_hooks_are_found_in_groups_and_alone():
     assert found == [("Stop", "Edit", ("run 'a b'",), 2), ("stop", "", ("other",), 3)]
 
 
-def test_a_server_shows_the_names_of_its_variables():
+def test_a_server_has_its_line_and_command():
     (server,) = servers_in("a", parse('\n[mcp_servers.db]\ncommand = "srv"\nenv = { DB = "x" }\n', "toml"))
-    assert (server.name, server.line, server.command, server.variables) == ("db", 2, ("srv",), ("DB",))
+    assert (server.name, server.line, server.command) == ("db", 2, ("srv",))

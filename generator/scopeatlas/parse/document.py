@@ -46,7 +46,7 @@ def parse_document(raw: bytes, syntax: Syntax) -> Document:
 
 
 def _parse_text(raw: bytes, syntax: Syntax) -> Document:
-    from scopeatlas.parse import configs
+    from scopeatlas.parse import redacted_configs as configs
     from scopeatlas.parse.redact import redact
 
     if max(raw.count(b"\n"), raw.count(b"\r")) > MAX_FILE_LINES:

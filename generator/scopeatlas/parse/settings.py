@@ -39,13 +39,28 @@ def load_settings(tree: Tree, config: Path | None = None) -> Settings:
 
 
 def _table(raw: bytes, *, in_pyproject: bool) -> Any:
-    from scopeatlas.parse.toml import read_toml
+    from scopeatlas.parse.configs import read_toml
 
-    data = read_toml(raw.decode("utf-8-sig"))
+    text = raw.decode("utf-8-sig")
+    try:
+        data = read_toml(text)
+    except ValueError as error:
+        raise ScopeatlasError(f"invalid TOML: {error}{_odd_character(text, str(error))}") from None
     tools = data.get("tool")
     if in_pyproject or (isinstance(tools, dict) and "scopeatlas" in tools):
         return tools.get("scopeatlas", {}) if isinstance(tools, dict) else {}
     return data
+
+
+def _odd_character(text: str, complaint: str) -> str:
+    """Names a curly quote or an invisible character at which the parser stopped, since the eye will not find it."""
+    from unicodedata import name
+
+    place = re.search(r"line (\d+), column (\d+)", complaint)
+    found = text.replace("\r\n", "\n").split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""
+    if found == "\r":
+        return "; the line ends with CR alone"
+    return "" if found.isascii() else f"; the character there is {name(found, 'not printable').lower()}"
 
 
 def _convert(table: Any) -> Settings:

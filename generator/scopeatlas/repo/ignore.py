@@ -8,6 +8,7 @@ from scopeatlas.model import paths
 from scopeatlas.model.limits import MAX_IGNORE_GLOBS, MAX_PATH_CHARACTERS
 from scopeatlas.repo.wildcards import WILDCARD, compile_glob
 
+NOT_LITERAL = re.compile(r"[*?\\/]|\[.*")
 UNCLOSED_BRACKET = re.compile(r"(?:[^\[\\]|\\.|\[[!^]?+.[^\]]*+\])*+\[")
 
 
@@ -26,7 +27,8 @@ class IgnorePatterns:
     def __init__(self, lines: Iterable[str]) -> None:
         self.is_past_limit = False
         self._literals: dict[tuple[str, bool, bool], Pattern] = {}
-        self._globs: list[tuple[re.Pattern[str], Pattern]] = []
+        # Each glob comes with text that any match holds, so that most are never compiled.
+        self._globs: list[tuple[str, str, Pattern]] = []
         for position, line in enumerate(lines):
             if not line.startswith("#"):
                 self._add(line if line.endswith("\\ ") else line.rstrip(" "), position)
@@ -40,7 +42,7 @@ class IgnorePatterns:
         if not WILDCARD.search(body):
             self._literals[body, pattern.is_anchored, pattern.folders_only] = pattern
         elif len(self._globs) < MAX_IGNORE_GLOBS:
-            self._globs.append((compile_glob(body), pattern))
+            self._globs.append((max(NOT_LITERAL.split(body), key=len), body, pattern))
         else:
             self.is_past_limit = True
 
@@ -55,8 +57,9 @@ class IgnorePatterns:
         name = paths.basename(path)
         keys = (name, False, False), (path, True, False), (name, False, is_folder), (path, True, is_folder)
         found = [self._literals[key] for key in keys if key in self._literals]
-        for regex, pattern in self._globs:
-            if (is_folder or not pattern.folders_only) and regex.match(path if pattern.is_anchored else name):
+        for literal, glob, pattern in self._globs:
+            fits = literal in path and (is_folder or not pattern.folders_only)
+            if fits and compile_glob(glob).match(path if pattern.is_anchored else name):
                 found.append(pattern)
         return max(found).ignores if found else None
 
