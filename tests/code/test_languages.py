@@ -33,6 +33,10 @@ def test_python_finds_modules_and_packages(edges):
     ]
 
 
+def test_python_edges_reach_excluded_folders(edges):
+    assert edges({"conftest.py": "from fixtures import db", "fixtures/db.py": ""}) == ["conftest.py -> fixtures/db.py"]
+
+
 def test_python_root_comes_from_the_manifest(edges):
     files = {
         "pyproject.toml": '[tool.setuptools.packages.find]\nwhere = ["lib"]\n',

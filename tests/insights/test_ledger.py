@@ -29,6 +29,11 @@ def test_what_a_rule_names_and_whether_it_exists(entries):
     ]
 
 
+def test_placeholders_and_word_pairs_are_not_missing_files(entries):
+    [entry] = entries("Use `try/catch` and `process.env` in `path/to/file.ts` or `lib/net.ts`.")
+    assert [(name.text, name.state) for name in entry.names] == [("lib/net.ts", "absent")]
+
+
 def test_specificity(entries):
     found = entries("This is a shop.\n\n- Write clean code.\n- Use Node 22.\n- Prices are in `src/cart.ts`.")
     assert [entry.specificity for entry in found] == ["generic", "distinctive", "specific"]

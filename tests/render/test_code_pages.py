@@ -31,6 +31,13 @@ def test_the_treemap_links_to_chains(site):
     assert "<i>" not in page
 
 
+def test_clusters_are_drawn_with_the_imports_between_them(site):
+    files = {f"{folder}/{name}.js": "import './a'\nimport './b'" for folder in ("cart", "shop") for name in "abc"}
+    page = (site(files | {"shop/d.js": "import './a'\nimport './b'\nimport '../cart/a'"}) / "code.html").read_text()
+    assert "shop to cart: 1 import" in page
+    assert "No instructions reach" in page
+
+
 def test_the_ledger_counts_rules_that_are_out_of_date(site):
     page = " ".join((site(FILES) / "ledger.html").read_text().split())
     assert "2 of 3 rules name something in this repository, and 1 of those is out of date." in page

@@ -38,8 +38,9 @@ def outline(path: str, text: str) -> Outline:
         if node.kind() == "import_declaration"
         for spec in node.find_all(kind="import_spec")
     ]
-    defines = tuple(name for node in top for name in _defined(node) if name not in ("_", "init"))
-    return Outline(tuple(imports), package, defines, _uses(root), is_program="main" in defines)
+    names = [name for node in top for name in _defined(node)]
+    defines = tuple(name for name in names if name not in ("_", "init"))
+    return Outline(tuple(imports), package, defines, _uses(root), is_program="main" in names or "init" in names)
 
 
 def _defined(declaration: "SgNode") -> list[str]:

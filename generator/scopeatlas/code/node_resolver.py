@@ -75,7 +75,7 @@ class NodeResolver:
         owners = self._owners(folder)
         tables = (table(self._manifests[owner], kind) for owner in owners for kind in DEPENDENCY_TABLES)
         version = next((str(dependencies[name]) for dependencies in tables if name in dependencies), "")
-        if version.startswith(FROM_DISK) or package in owners:
+        if version.startswith(FROM_DISK) or (package in owners and not version):
             return True
         workspace = next(filter(self._is_workspace, self._owners(package)), None)
         own_version = str(self._manifests[package].get("version", ""))

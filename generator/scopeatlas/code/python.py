@@ -48,9 +48,9 @@ def _imports(statement: "SgNode") -> list[Import]:
 
 
 class Modules:
-    def __init__(self, tree: Tree, files: Mapping[str, Outline]) -> None:
-        self._files = files
-        self._folders = folders_of(list(files))
+    def __init__(self, tree: Tree) -> None:
+        self._files = frozenset(path for path in tree.files if path.endswith((".py", ".pyi")))
+        self._folders = folders_of(list(self._files))
         projects = folders_with(tree, "pyproject.toml", "setup.py", "setup.cfg")
         self._roots = {project: _source_roots(tree, project) for project in (paths.ROOT, *projects)}
         self._installed: dict[str, list[str]] = {}
@@ -115,7 +115,7 @@ def _source_roots(tree: Tree, project: str) -> list[str]:
 
 
 def link(tree: Tree, files: Mapping[str, Outline]) -> Iterator[Dependency]:
-    modules = Modules(tree, files)
+    modules = Modules(tree)
     for path, file in files.items():
         for wanted in file.imports:
             targets = modules.targets(path, wanted)

@@ -58,9 +58,10 @@ class Items:
 
 
 def _paths(item: "SgNode") -> dict[str, int]:
-    uses = item.find_all(kind="use_declaration")
+    nodes = of_kind(item, "use_declaration", "scoped_identifier", "scoped_type_identifier")
+    uses = [node for node in nodes if node.kind() == "use_declaration"]
     found = {path: line_of(use) for use in uses for path in _used(use.field("argument"))}
-    scoped = [] if item.kind() == "use_declaration" else of_kind(item, "scoped_identifier", "scoped_type_identifier")
+    scoped = [] if item.kind() == "use_declaration" else [node for node in nodes if node.kind() != "use_declaration"]
     prefixes = fields_of(scoped, "path")
     written = first_lines(node for node in scoped if node not in prefixes)
     return {path: line for path, line in written.items() if PLAIN_PATH.fullmatch(path)} | found

@@ -16,7 +16,7 @@ MOST_NAMESAKES = 20
 FOUND_BY_NAME = re.compile(
     r"(?:^|/)(?:index|main|mod|lib|app|cli|server|worker|setup|manage|build|doc|__\w+__|package-info|module-info"
     r"|page|layout|route|loading|error|not-found|template|middleware|instrumentation[\w-]*|\+\w+|admin|apps|[aw]sgi)\.\w+$"
-    r"|\.(?:config|setup|stories|bench)\.|(?:^|/)(?:\.\w+|examples?|scripts?|bin|migrations|pages|routes|templates?)/"
+    r"|\.(?:config|setup|stories|bench|worker)\.|(?:^|/)(?:\.\w+|examples?|scripts?|bin|migrations|pages|routes|templates?)/"
 )
 MOSTLY = 0.75
 MANIFESTS = ("package.json", "pyproject.toml", "Cargo.toml", "Makefile")

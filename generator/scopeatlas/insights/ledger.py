@@ -9,9 +9,11 @@ from scopeatlas.code.roles import language_of, role_of
 from scopeatlas.code.words import Words
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.insights.enforcement import means_of_enforcing
+from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import Review
 from scopeatlas.model.document import Block, Document
 from scopeatlas.rules.drift.commands import command_claims
+from scopeatlas.rules.drift.mentions import PLACEHOLDER
 from scopeatlas.rules.drift.paths import by_suffix, path_claims
 from scopeatlas.rules.drift.symbols import named_symbols
 from scopeatlas.rules.drift.wording import prose_of
@@ -99,13 +101,18 @@ def _specificity(block: Block, names: Sequence[Named]) -> Specificity:
 def _paths(atlas: Atlas) -> Iterator[tuple[str, Named]]:
     for claim in atlas.derive(path_claims):
         found = claim.found or next(iter(by_suffix(atlas.tree, claim.tail)), None)
-        # `process.env` also looks like the name of a file.
-        if found or "/" in claim.mention.written or language_of(claim.tail):
+        if found or _is_surely_a_path(claim.mention.written):
             yield claim.file.path, _file(claim.mention.written, claim.mention.line, found)
     for path in atlas.files:
         for link, resolution in atlas.links(path):
             if resolution.status in ("found", "missing", "wrong-case") and resolution.path != path:
                 yield path, _file(link.target, link.line, resolution.path if resolution.status == "found" else None)
+
+
+def _is_surely_a_path(written: str) -> bool:
+    """`process.env`, `try/catch` and `path/to/file.py` are not."""
+    has_ending = paths.suffix(written) and ("/" in written or language_of(written))
+    return bool(has_ending or written.endswith("/")) and not PLACEHOLDER.search(written)
 
 
 def _file(written: str, line: int, found: str | None) -> Named:
