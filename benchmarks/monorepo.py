@@ -1,4 +1,4 @@
-"""Generates a monorepo of any size: per package, 100 files with one instruction file, and a glob rule for one in four."""
+"""Generates a monorepo: per package, 100 files with one instruction file, and a glob rule for one package in four."""
 
 import subprocess
 from collections.abc import Iterator
