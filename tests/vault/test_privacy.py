@@ -1,6 +1,7 @@
 import pytest
 
 from scopeatlas.vault.graph import is_private
+from scopeatlas.vault.privacy import WITHHELD
 from vault_support import OBSIDIAN, PRIVATE, vault_faults
 
 
@@ -14,7 +15,7 @@ def test_an_unpublished_note_has_no_file_edge_text_or_diagnostic(repo, header):
     )
     analysis = repository.analyze()
     assert (list(analysis.files), analysis.edges) == (["Home.md", "Kept.md"], [])
-    assert analysis.published("Pay.md").text == ""
+    assert analysis.published("Pay.md").text.strip() == WITHHELD
     assert vault_faults(repository) == []
     assert "Neither published nor reported on: 1 note marked `publish: false`." in analysis.review.notes
 
@@ -33,6 +34,13 @@ def test_a_comment_goes_and_lines_and_sizes_stay(repo):
     assert analysis.edges == []
 
 
+def test_private_text_still_costs_tokens_and_imports(repo):
+    files = {"CLAUDE.md": "@A.md\n", "A.md": f"{PRIVATE}@B.md\n", "B.md": "%% @C.md %%\n", "C.md": "c\n"}
+    scopes = repo(OBSIDIAN | files).analyze().chain("claude").scopes
+    assert [scope.path for scope in scopes] == list(files)
+    assert scopes[2].loaded_bytes == len(files["B.md"])
+
+
 def test_outside_a_vault_nothing_is_private(repo):
     text = f"{PRIVATE}%%x%%"
     assert repo({"AGENTS.md": text, "kb/.obsidian/app.json": "{}"}).analyze().published("AGENTS.md").text == text
@@ -48,7 +56,7 @@ def test_no_output_holds_private_text(repo, tmp_path):
         "Open.md": f"Public %%{secret}%%\n\n%%\n# zebra\n\n{secret}\n%%\n\n[[Open#zebr]] [[zebr plan]] [[Twin]]\n",
         "zebra plan.md": PRIVATE,
         "a/Twin.md": "",
-        "zebra/Twin.md": PRIVATE,
+        "b/Twin.md": PRIVATE,
         "Board.canvas": '{"nodes": [{"text": "[[Gone]] %%zebra%%"}]}',
     }
     repository, out = repo(OBSIDIAN | files), tmp_path / "out"

@@ -10,16 +10,13 @@ from scopeatlas.model import paths
 from scopeatlas.model.safe_text import for_markdown
 from scopeatlas.model.vault import NoteLink, WrittenLink
 from scopeatlas.vault.fragments import fragments_of
-from scopeatlas.vault.graph import vault_index
+from scopeatlas.vault.graph import public_library, vault_index
 from scopeatlas.vault.roots import indexing_roots
 from scopeatlas.vault.syntax import Edit, in_prose, scan, spliced
 
-MARKS = re.compile(
-    rb"(?<=>)[ ]?\[!(?P<callout>[\w-]++)(?:\|[\w -]*+)?\][+-]?[ \t]*+(?=(?P<title>[^\n]{0,1000}+)$)"
-    rb"|==(?P<highlight>[^\s=`][^\n=`]{0,500}+)(?<! )=="
-    rb"|(?<!\S)\^[A-Za-z0-9-]++$",
-    re.M,
-)
+CALLOUT = re.compile(rb"> ?\[!(?P<kind>[\w-]++)(?:\|[\w -]*+)?\][+-]?[ \t]*+(?=(?P<title>[^\n]{0,1000}+)$)", re.M)
+HIGHLIGHT = re.compile(rb"==([^\s=`][^\n=`]{0,500}+)(?<! )==")
+BLOCK_ID = re.compile(rb"\^(?<!\S\^)[A-Za-z0-9-]++$", re.M)
 CALLOUT_TONES = {
     "good": "tip hint important success check done",
     "warn": "question help faq warning caution attention",
@@ -33,21 +30,26 @@ def note_markdown(analysis: Analysis, path: str) -> str:
     """A note's public body, with each link written from the repository's root."""
     atlas, body = analysis.atlas, analysis.published(path).body
     vault = vault_index(atlas).vaults[indexing_roots(atlas, path)[0]]
-    edits = [(link.start, link.end, _link(atlas, vault.resolve(path, link))) for link in scan(body).links]
-    edits += [edit for match in in_prose(body, MARKS) for edit in _mark_edits(match)]
+    # The index has the links already, unless removing comments has moved them.
+    if "%%" in public_library(atlas).whole(path).text:
+        links = [vault.resolve(path, link) for link in scan(body).links]
+    else:
+        links = [link for link in vault.notes[path].links if not link.written.key]
+    edits = [(link.written.start, link.written.end, _link(atlas, link)) for link in links]
+    edits += [edit for match in in_prose(body, (CALLOUT, HIGHLIGHT, BLOCK_ID)) for edit in _mark_edits(match)]
     return spliced(body.encode(), sorted(edits, key=lambda edit: edit[:2]))
 
 
 def _mark_edits(match: re.Match[bytes]) -> Iterator[Edit]:
     """Only the marks are replaced, so that links between them still work."""
-    if match["callout"]:
-        kind = match["callout"].decode().lower()
+    if match.re is CALLOUT:
+        kind = match["kind"].decode().lower()
         title = "" if match["title"] else for_markdown(kind.capitalize())
-        yield match.start(), match.end(), f' <span class="callout callout-{TONE_OF.get(kind, "note")}">{title}'
+        yield match.start(), match.end(), f'> <span class="callout callout-{TONE_OF.get(kind, "note")}">{title}'
         yield match.end("title"), match.end("title"), "</span>"
-    elif match["highlight"]:
-        yield match.start(), match.start("highlight"), "<mark>"
-        yield match.end("highlight"), match.end(), "</mark>"
+    elif match.re is HIGHLIGHT:
+        yield match.start(), match.start(1), "<mark>"
+        yield match.end(1), match.end(), "</mark>"
     else:
         yield match.start(), match.end(), ""
 

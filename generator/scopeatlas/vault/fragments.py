@@ -6,6 +6,7 @@ from bisect import bisect_right
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.document import Document
 from scopeatlas.model.vault import WrittenLink
+from scopeatlas.vault.graph import public_library
 from scopeatlas.vault.resolver import fold
 
 IGNORED_IN_HEADINGS = re.compile(r"""[!"#$%&()*+,./:;<=>?@\[\\\]^`{|}~]""")
@@ -59,7 +60,7 @@ class Fragments:
 def fragments_of(atlas: Atlas, path: str) -> Fragments:
     known = atlas.derive(_known_fragments)
     if path not in known:
-        known[path] = Fragments(atlas.documents[path])
+        known[path] = Fragments(public_library(atlas).whole(path))
     return known[path]
 
 

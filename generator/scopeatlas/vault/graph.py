@@ -6,15 +6,14 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from scopeatlas.graph.atlas import Atlas
-from scopeatlas.model import paths
 from scopeatlas.model.context import ContextFile, Edge
 from scopeatlas.model.document import Document
 from scopeatlas.model.vault import is_note_file
+from scopeatlas.vault.library import PublicLibrary
 from scopeatlas.vault.roots import indexing_roots, is_agent_file, vault_roots
 
 if TYPE_CHECKING:
     from scopeatlas.vault.index import Vault, VaultIndex
-    from scopeatlas.vault.privacy import PublicView
 
 
 def vault_index(atlas: Atlas) -> "VaultIndex":
@@ -64,34 +63,27 @@ def with_note_edges(atlas: Atlas) -> Sequence[Edge]:
 
 
 def published(atlas: Atlas, path: str) -> Document:
-    """A file without its `%%comments%%`; a private note or a canvas without any text."""
-    view = _public_view(atlas, path)
+    """A file without its `%%comments%%`; a private note or a canvas without any of its text."""
+    view = public_library(atlas).view(path)
     return view.document if view else atlas.documents[path]
 
 
 def is_private(atlas: Atlas, path: str, line: int) -> bool:
     """Whether any of a line's text must stay out of the output."""
-    view = _public_view(atlas, path)
+    view = public_library(atlas).view(path)
     return view is not None and line in view.private_lines
 
 
 def is_withheld(atlas: Atlas, path: str) -> bool:
     """Whether a file is a note marked `publish: false`."""
-    view = _public_view(atlas, path)
+    view = public_library(atlas).view(path)
     return view is not None and view.is_withheld
 
 
-def _public_view(atlas: Atlas, path: str) -> "PublicView | None":
-    if not atlas.derive(vault_roots):
-        return None
-    from scopeatlas.vault.privacy import canvas_view, note_view
-
-    views, real = atlas.derive(_public_views), atlas.tree.locate(path)[1]
-    if real not in views:
-        view = {".md": note_view, ".canvas": canvas_view}.get(paths.suffix(real))
-        views[real] = view(atlas.documents[real]) if view and indexing_roots(atlas, real) else None
-    return views[real]
+def public_library(atlas: Atlas) -> PublicLibrary:
+    """The atlas of `inspect` reads files whole, as the agent does, so it needs a second library."""
+    return atlas.documents if isinstance(atlas.documents, PublicLibrary) else atlas.derive(_second_library)
 
 
-def _public_views(atlas: Atlas) -> dict[str, "PublicView | None"]:
-    return {}
+def _second_library(atlas: Atlas) -> PublicLibrary:
+    return PublicLibrary(atlas.tree, atlas.settings)

@@ -12,7 +12,7 @@ from scopeatlas.model.document import Document
 from scopeatlas.model.vault import Note, NoteLink, Outcome, Role, WrittenLink, is_note_file, note_name
 from scopeatlas.parse.document import parse_document
 from scopeatlas.repo.parallel import map_in_processes
-from scopeatlas.vault.graph import is_note
+from scopeatlas.vault.graph import is_note, public_library
 from scopeatlas.vault.links import canvas_links, note_links
 from scopeatlas.vault.privacy import is_withheld
 from scopeatlas.vault.resolver import Resolver, fold, is_relative
@@ -128,8 +128,9 @@ class VaultIndex:
 
     def _read(self, sources: list[str]) -> Iterator[tuple[str, Document, Iterable[WrittenLink]]]:
         notes = [path for path in sources if is_note_file(path)]
-        self._atlas.documents.preload(notes)
-        documents = [self._atlas.documents[path] for path in notes]
+        library = public_library(self._atlas)
+        library.preload(notes)
+        documents = [library.whole(path) for path in notes]
         links = map_in_processes(note_links, documents, len(notes) // NOTES_WORTH_A_PROCESS)
         yield from zip(notes, documents, links, strict=True)
         for path in sources:

@@ -24,10 +24,15 @@ def vault_roots(atlas: Atlas) -> frozenset[str]:
 
 
 def indexing_roots(atlas: Atlas, path: str) -> list[str]:
-    """The vaults that index a file, innermost first. Obsidian skips every name that starts with a dot."""
+    """The vaults that index a file, innermost first."""
     roots = atlas.derive(vault_roots)
     folders = reversed(paths.lineage(paths.parent(path))) if roots else ()
-    return [folder for folder in folders if folder in roots and "/." not in f"/{paths.below(path, folder)}"]
+    return [folder for folder in folders if folder in roots and is_indexed(path, folder)]
+
+
+def is_indexed(path: str, root: str) -> bool:
+    """Obsidian skips every name that starts with a dot."""
+    return "/." not in f"/{paths.below(path, root)}"
 
 
 def is_agent_file(atlas: Atlas, path: str) -> bool:

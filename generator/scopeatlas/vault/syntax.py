@@ -15,8 +15,8 @@ from scopeatlas.model.vault import WrittenLink
 from scopeatlas.parse.markdown import OPTIONS
 
 # `[[1]](https://…)` is a Markdown link whose label has brackets, as clipped articles cite their sources.
-WIKILINK = re.compile(rb"(!?)(?<!\\)\[\[(?!\[)((?:(?!\[\[|\]\])[^\n])++)\]\](?!\((?:https?:|#))")
-COMMENT_MARK = re.compile(rb"(?<!\\)%%")
+WIKILINK = re.compile(rb"\[\[(?<!\\\[\[)(?!\[)((?:(?!\[\[|\]\])[^\n])++)\]\](?!\((?:https?:|#))")
+COMMENT_MARK = re.compile(rb"%%(?<!\\%%)")
 # What each byte of the text is part of. Only prose holds links, and only code keeps `%%` from opening a comment.
 PROSE, VERBATIM, CODE, FENCED = range(4)
 
@@ -48,10 +48,10 @@ def scan(text: str) -> Markup:
     return Markup(sorted(placed, key=lambda link: link.start), comments)
 
 
-def in_prose(text: str, pattern: re.Pattern[bytes]) -> list[re.Match[bytes]]:
+def in_prose(text: str, patterns: Sequence[re.Pattern[bytes]]) -> list[re.Match[bytes]]:
     """The matches that start outside code, mathematics and HTML."""
     source = text.encode()
-    matches = list(pattern.finditer(source))
+    matches = [match for pattern in patterns for match in pattern.finditer(source)]
     kinds = _parse(text, source)[0] if matches else b""
     return [match for match in matches if kinds[match.start()] == PROSE]
 
@@ -100,20 +100,21 @@ def _kind(name: str, details: Any) -> int:
 def _markdown_link(details: Any, source: bytes, start: int, end: int) -> list[WrittenLink]:
     target = details["dest_url"]
     is_external = details["link_type"] == "Email" or target.startswith(("//", "www.")) or SCHEME.match(target)
-    if is_external or WIKILINK.match(source, start, end):
+    is_embed = source.startswith(b"!", start)
+    if is_external or WIKILINK.match(source, start + is_embed, end):
         return []
     name, _, fragment = target.partition("#")
-    is_embed = source.startswith(b"!", start)
     inside = source[start + 1 + is_embed : end].decode()
     label = inside.rpartition("](")[0] if details["link_type"] == "Inline" else inside.partition("]")[0]
     return [WrittenLink("markdown", unquote(name).strip(), unquote(fragment), label, is_embed, start=start, end=end)]
 
 
 def _wikilink(match: re.Match[bytes]) -> WrittenLink:
-    target, _, label = match[2].decode().replace("\\|", "|").partition("|")
+    target, _, label = match[1].decode().replace("\\|", "|").partition("|")
     name, _, fragment = target.partition("#")
     parts = name.strip(), fragment.strip(), label.strip()
-    return WrittenLink("wikilink", *parts, is_embed=bool(match[1]), start=match.start(), end=match.end())
+    is_embed = match.string.endswith(b"!", 0, match.start())
+    return WrittenLink("wikilink", *parts, is_embed=is_embed, start=match.start() - is_embed, end=match.end())
 
 
 def _comments(source: bytes, kinds: bytearray) -> Iterator[Extent]:
