@@ -11,6 +11,7 @@ from scopeatlas.insights.inventory import refreshed, violations
 from scopeatlas.insights.json_files import BadFileError, read_json
 from scopeatlas.model.errors import ScopeatlasError
 from scopeatlas.model.wording import count
+from scopeatlas.render.writer import write_file
 
 REPORT_KEYS = ("metadata", "context_inventory", "executive_summary", "insights", "summary_statistics")
 
@@ -25,7 +26,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     file = None if arguments.out == "-" else Path(arguments.out)
-    earlier = _earlier(file) if file and file.is_file() and file.stat().st_size else {}
+    earlier = _earlier(file) if file and file.exists() else {}
     analysis, _ = open_analysis(arguments, [file] if file else [])
     report = refreshed(earlier, analysis.inventory)
     entries = report["context_inventory"]["files"]
@@ -37,15 +38,16 @@ def run(arguments: Namespace) -> int:
     if file is None:
         sys.stdout.write(json_text(report))
         return 0
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_bytes(json_text(report).encode())
+    write_file(file, json_text(report))
     say(f"Wrote {count(len(entries), 'entry', 'entries')} to {file}." + " No agent context was found." * (not entries))
     return 0
 
 
 def _earlier(file: Path) -> dict[str, Any]:
+    if not file.is_file():
+        raise ScopeatlasError(f"'{file}' is not a regular file; give --out a file's name, or `-` for stdout")
     try:
-        earlier = read_json(file)
+        earlier = read_json(file) if file.stat().st_size else {}
     except BadFileError as error:
         raise ScopeatlasError(f"'{file}' was not overwritten, because {error}") from None
     if not isinstance(earlier, dict) or (earlier and earlier.keys().isdisjoint(REPORT_KEYS)):

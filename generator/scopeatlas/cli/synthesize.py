@@ -11,6 +11,7 @@ from scopeatlas.model.errors import ScopeatlasError
 from scopeatlas.model.wording import count, listing
 from scopeatlas.render.single_file import findings_report
 from scopeatlas.render.writer import write_file
+from scopeatlas.repo.history import History
 from scopeatlas.repo.root import find_root, open_tree
 
 
@@ -23,7 +24,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     tree = open_tree(find_root(Path(), arguments.root), include_ignored=True) if arguments.root else None
     inputs = load_reports(arguments.reports)
-    document = synthesize(inputs, tree)
+    document = synthesize(inputs, tree, History(None).now)
     for line in remarks(document):
         say(line)
     if not inputs.reports:
@@ -31,7 +32,6 @@ def run(arguments: Namespace) -> int:
     contents = {"findings.json": json_text(document), "report.html": findings_report(document, arguments.theme)}
     for name in contents:
         _check_replaceable(arguments.output / name)
-    arguments.output.mkdir(parents=True, exist_ok=True)
     for name, content in contents.items():
         write_file(arguments.output / name, content)
     metadata = document["metadata"]

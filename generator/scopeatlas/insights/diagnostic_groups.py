@@ -14,6 +14,7 @@ from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import Diagnostic
 from scopeatlas.model.wording import count, listing, shorten
 from scopeatlas.rules.registry import RULES
+from scopeatlas.vault.graph import published
 
 # Each of these numbers of cases adds a point to the impact, and each of the next a point to the effort.
 WIDESPREAD = (3, 8)
@@ -88,7 +89,7 @@ def _insight(atlas: Atlas, topic: str, group: Sequence[Diagnostic], quote: bool)
         description=worded(play.harm),
         evidence=[_evidence(atlas, diagnostic, quote) for diagnostic in group[:MOST_EVIDENCE]],
         evidence_omitted=len(group[MOST_EVIDENCE:]),
-        areas=files,
+        areas=[*files, *(place.path for diagnostic in group for place in diagnostic.sources[1:])],
         impact=impact,
         impact_reason=reason,
         effort=play.effort + sum(len(group) > size for size in LABORIOUS),
@@ -141,7 +142,6 @@ def _evidence(atlas: Atlas, diagnostic: Diagnostic, quote: bool) -> Evidence:
     place = diagnostic.sources[0]
     if not quote:
         return Evidence(str(place), RULES[diagnostic.code].title)
-    # A vault's notes have private parts, which only the published form leaves out.
-    is_quotable = place.path in atlas.files and RULES[diagnostic.code].family not in ("vault", "safety")
-    lines = atlas.documents[place.path].lines[place.start_line - 1 : place.start_line] if is_quotable else []
+    is_quotable = place.path in atlas.files and RULES[diagnostic.code].family != "safety"
+    lines = published(atlas, place.path).lines[place.start_line - 1 : place.start_line] if is_quotable else []
     return Evidence(str(place), diagnostic.message, shorten("".join(lines).strip(), 200))

@@ -88,6 +88,6 @@ def _themes(defects: Sequence[Finding], findings: Sequence[Finding], reports: Se
 def _clause(finding: Finding) -> str:
     """A title made fit for the middle of a sentence. Another tool's title may hold codes, or run on."""
     title = re.sub(r"(?<=\w)[.!?]\s+(?=[A-Z])", "; ", CODE.sub("", finding.insight.title))
-    words = title.split()
+    words = title.split() or CATEGORIES[finding.insight.category].lower().split()
     clause = " ".join(words[:LONGEST_TITLE]).rstrip(".!?:;,") + "…" * (len(words) > LONGEST_TITLE)
     return clause[0].lower() + clause[1:] if COMMON_START.match(clause) else clause

@@ -50,10 +50,10 @@ def git_history_report(atlas: Atlas) -> dict[str, Any] | None:
     }
     read = count(len(changes), "commit")
     description = (
-        f"Read {read} of the six months up to the scanned commit, without merges and bots."
+        f"Read {read} of the six months up to the scanned commit, without merges and bots ({MOST_COMMITS:,} at most)."
         f" Documents, manifests, lock files and commits of over {SWEEPING} files count for no area."
-        + " The clone is shallow, so older commits may be missing." * history.is_shallow
-        + f" At most {MOST_COMMITS:,} commits are read." * (len(changes) > MOST_COMMITS // 2)
+        + " The clone is shallow, so older commits may be missing."
+        * history.is_shallow
     )
     is_calm = len(changes) >= BUSY_COMMITS and not repairs
     fine = {"No area stands out for reverts and fix-ups": f"Checked {read} of the last six months."} if is_calm else {}

@@ -13,6 +13,7 @@ from scopeatlas.model import paths
 from scopeatlas.model.context import ContextFile
 from scopeatlas.model.tokens import estimate_tokens
 from scopeatlas.model.wording import shorten
+from scopeatlas.vault.graph import published
 
 CROSS_AGENT = "cross-agent"
 VENDORS = {
@@ -89,8 +90,7 @@ class FileEntries:
 
     def _stands_alone(self, file: ContextFile) -> bool:
         if file.kind in ("document", "misplaced"):
-            scopes = self._atlas.loaded_by
-            return file.path in scopes and file.path not in self._import_targets
+            return file.path in self._atlas.loaded_by and file.path not in self._import_targets
         return is_read(file)
 
     @cached_property
@@ -145,7 +145,7 @@ class FileEntries:
         return rating if name == file.path else rating._replace(reason=f"Symlink to {file.path}: {rating.reason}")
 
     def _purpose(self, file: ContextFile, category: str) -> str:
-        document = self._atlas.documents[file.path]
+        document = published(self._atlas, file.path)
         heading = document.headings[0].text if document.headings else ""
         stated = (document.header_text("description") or heading) if self._quote else ""
         notes = [

@@ -43,7 +43,7 @@ class Finding:
             evidence_omitted=sum(insight.evidence_omitted for insight in insights),
             areas=[area for insight in insights for area in insight.areas],
             diagnostic_ids=list(dict.fromkeys(name for insight in insights for name in insight.diagnostic_ids)),
-            confidence="high",
+            confidence="high" if self.is_corroborated or any(i.confidence != "low" for i in insights) else "low",
         )
 
 

@@ -56,7 +56,8 @@ def synthesize_scan(atlas: Atlas, review: Review, inventory: dict[str, Any], opt
         with_idle = report_on(atlas, review, options, inventory["context_inventory"], idle)
         own[SOURCES["context_inventory"].report_file] = with_idle
     absent = ABSENT | ({"source_code": "Left out by `--no-code`."} if options.no_code else {})
-    document = synthesize(Inputs([*starmap(Report, own.items()), *others.reports], others.rejected, absent), atlas.tree)
+    inputs = Inputs([*starmap(Report, own.items()), *others.reports], others.rejected, absent)
+    document = synthesize(inputs, atlas.tree, atlas.history.now)
     notes = remarks(document)
     if (logs := written["agent_logs"]) and not logs["metadata"]["scope"]["metrics"]["sessions_parsed"]:
         notes.append(f"Agent logs: {logs['metadata']['scope']['description']}")

@@ -13,7 +13,7 @@ from scopeatlas.insights.hero_stats import hero_stats
 from scopeatlas.insights.insight import MOST_EVIDENCE
 from scopeatlas.insights.merge import Finding, merged
 from scopeatlas.insights.reading import Dropped, Filed, Report, insights_in, text
-from scopeatlas.insights.report import tally
+from scopeatlas.insights.report import tally, timestamp
 from scopeatlas.insights.score import verdict
 from scopeatlas.insights.taxonomy import CATEGORIES, EFFORT_SIZES, LEVELS, SOURCES, band, subcategory_name
 from scopeatlas.model import paths
@@ -31,8 +31,8 @@ class Inputs(NamedTuple):
     absent: Mapping[str, str] = {}
 
 
-def synthesize(inputs: Inputs, tree: Tree | None) -> dict[str, Any]:
-    """Cited paths are checked only when there is a `tree`."""
+def synthesize(inputs: Inputs, tree: Tree | None, now: int | None = None) -> dict[str, Any]:
+    """Cited paths are checked only when there is a `tree`. Without `now`, the newest report gives the date."""
     reports = sorted(inputs.reports, key=lambda report: list(SOURCES).index(report.source))
     findings, dropped = _ranked(reports, tree)
     score = verdict(findings)
@@ -40,7 +40,7 @@ def synthesize(inputs: Inputs, tree: Tree | None) -> dict[str, Any]:
         report.content.get("context_inventory") for report in reports if report.source == "context_inventory"
     ]
     return {
-        "metadata": _metadata(inputs._replace(reports=reports), findings, dropped),
+        "metadata": _metadata(inputs._replace(reports=reports), findings, dropped, now),
         "executive_summary": executive_summary(score.level, findings, reports),
         "overall_score": score._asdict(),
         "summary": _summary(findings, reports),
@@ -58,7 +58,7 @@ def _ranked(reports: Sequence[Report], tree: Tree | None) -> tuple[list[Finding]
     findings = []
     for finding in merged([item for item in checked if isinstance(item, Filed)], tree):
         if finding.insight.confidence == "low" and finding.insight.impact < LEVELS["high"]:
-            dropped.append(finding.lead.dropped("its confidence is low, and its impact less than high"))
+            dropped += [item.dropped("its confidence is low, and its impact below high") for item in finding.members]
         else:
             findings.append(finding)
     findings.sort(key=lambda finding: finding.insight.rank)
@@ -93,7 +93,9 @@ def _summary(findings: Sequence[Finding], reports: Sequence[Report]) -> dict[str
     }
 
 
-def _metadata(inputs: Inputs, findings: Sequence[Finding], dropped: Sequence[Dropped]) -> dict[str, Any]:
+def _metadata(
+    inputs: Inputs, findings: Sequence[Finding], dropped: Sequence[Dropped], now: int | None
+) -> dict[str, Any]:
     def stated(key: str) -> list[str]:
         return [
             value
@@ -104,11 +106,12 @@ def _metadata(inputs: Inputs, findings: Sequence[Finding], dropped: Sequence[Dro
     fed = Counter(file for finding in findings for file in {member.report.file for member in finding.members})
     kept = sum(len(finding.members) == 1 for finding in findings)
     used = sum(len(finding.members) for finding in findings)
+    times = stated("analysis_timestamp") if now is None else [timestamp(now)]
     present = {report.source for report in inputs.reports}
     return {
         "scan_id": next(iter(stated("scan_id")), "unknown"),
         "repository": next(iter(stated("repository")), "This repository"),
-        **({"generated_at": max(times)} if (times := stated("analysis_timestamp")) else {}),
+        **({"generated_at": max(times)} if times else {}),
         "data_sources_used": [_source_used(report, fed[report.file]) for report in inputs.reports],
         "missing_sources": [
             {"source": source, "reason": inputs.absent.get(source, "No report of this source was found.")}

@@ -1,6 +1,5 @@
 """Finds transcripts, tells their formats apart, and streams those of this repository into sessions."""
 
-import posixpath
 import re
 from codecs import BOM_UTF8
 from collections import Counter
@@ -66,8 +65,10 @@ class Transcripts:
         return session
 
     def _repository_path(self, session: Session, written: str) -> str | None:
-        absolute = posixpath.join(session.folder or self._root.path.as_posix(), written.replace("\\", "/"))
-        inside = self._inside(posixpath.normpath(absolute)) if written else None
+        written = written.replace("\\", "/")
+        if paths.basename(written) not in self._tree.by_name:
+            return None
+        inside = self._inside(str(self._root.path / session.folder / written))
         return self._tree.real_file(inside) if inside else None
 
     def _inside(self, absolute: str) -> str | None:
