@@ -1,7 +1,7 @@
 "use strict";
 
 // More than this is neither legible nor quick to lay out.
-const MOST_SHOWN = 150;
+const MOST_SHOWN = 70;
 const filter = document.getElementById("filter");
 const neighbours = document.getElementById("neighbours");
 const { nodes, edges, leftOut } = explorerData;
@@ -12,10 +12,10 @@ const group = (name) => ({ color: token(name) });
 document.getElementById("explorer").hidden = false;
 const network = new vis.Network(document.getElementById("network"), {}, {
   groups: { entry: group("--series-1"), skill: group("--series-3"), other: group("--line-strong") },
-  nodes: { font: { color: token("--ink"), face: token("--font-text"), size: 13 }, scaling: { min: 6, max: 20 } },
+  nodes: { font: { color: token("--ink"), face: token("--font-text"), size: 18, strokeWidth: 4, strokeColor: token("--surface") }, scaling: { min: 8, max: 24 } },
   edges: { color: { color: token("--line-strong"), highlight: token("--accent"), opacity: 0.5 }, smooth: false, arrows: { to: { scaleFactor: 0.4 } } },
   layout: { randomSeed: 1, improvedLayout: false },
-  physics: { solver: "forceAtlas2Based", stabilization: { iterations: 150 } },
+  physics: { solver: "forceAtlas2Based", forceAtlas2Based: { gravitationalConstant: -90, centralGravity: 0.02 }, stabilization: { iterations: 150 } },
   interaction: { hover: true },
 });
 
@@ -23,7 +23,9 @@ function chosen() {
   const word = folded(filter.value.trim());
   const matches = new Set(nodes.filter((node) => folded(node.path).includes(word)).map((node) => node.id));
   const near = neighbours.checked ? edges.filter(({ from, to }) => matches.has(from) || matches.has(to)) : [];
-  return [...new Set([...matches, ...near.flatMap(({ from, to }) => [from, to])])];
+  // Files are numbered from the best connected. Taking them link by link leaves none hanging alone.
+  near.sort((one, other) => Math.max(one.from, one.to) - Math.max(other.from, other.to));
+  return [...new Set([...near.flatMap(({ from, to }) => [from, to]), ...matches])];
 }
 
 function show() {
@@ -38,7 +40,7 @@ function show() {
   );
   document.getElementById("explorer-status").textContent = [
     all.length > ids.size ? `The ${ids.size} best connected of ${counted(all.length, "file")}; narrow the filter for others.` : `${counted(ids.size, "file")}.`,
-    "Click one to open its page.",
+    "Scroll to zoom, and click a file to open its page.",
     leftOut.links ? `The explorer leaves out ${counted(leftOut.files, "file")} and ${counted(leftOut.links, "link")}; the graph has them.` : "",
   ].join(" ");
 }

@@ -15,7 +15,7 @@ from scopeatlas.render.plan import page_name
 MOST_BOXES = 40
 MOST_COLUMNS = 4
 MOST_DEPTH = 6
-CURVES_PER_BOX = 1.5
+CURVES_PER_BOX = 1.4
 
 
 class Member(NamedTuple):
@@ -44,7 +44,9 @@ def views(
     groups = {name: group for name, group in groups.items() if 1 < len(group) < len(files)}
     node_of = {path: file_node(file) for path, file in files.items()}
     for name, group in groups.items():
-        cluster = Node(name, name, count(len(group), "file"), page_name("clusters", f"{page} {name}", name), "cluster")
+        cluster = Node(
+            name, _label(name), count(len(group), "file"), page_name("clusters", f"{page} {name}", name), "cluster"
+        )
         node_of.update(dict.fromkeys(group, cluster))
     inside: dict[str, list[Edge]] = {name: [] for name in groups}
     graph: networkx.DiGraph[Node] = networkx.DiGraph()
@@ -59,9 +61,13 @@ def views(
     members = [Member(node, graph.in_degree(node), sorted(graph.successors(node))) for node in graph]
     yield View(page, title, parent, len(files), members, *_picture(graph, Counter(node_of.values())))
     for name, group in groups.items():
-        yield from views(
-            {path: files[path] for path in group}, inside[name], node_of[group[0]].page, name, page, depth + 1
-        )
+        inner_page, inner_title = node_of[group[0]].page, name if name.endswith(("/", "*")) else f"around {name}"
+        yield from views({path: files[path] for path in group}, inside[name], inner_page, inner_title, page, depth + 1)
+
+
+def _label(name: str) -> str:
+    last = paths.basename(name.removesuffix("/"))
+    return "loose files" if last == "*" else f"{last}/" if name.endswith("/") else f"around {last}"
 
 
 def _groups(members: Sequence[str], edges: Sequence[Edge]) -> dict[str, list[str]]:
@@ -73,17 +79,22 @@ def _groups(members: Sequence[str], edges: Sequence[Edge]) -> dict[str, list[str
         groups.setdefault(f"{paths.join(base, first)}/" if slash else paths.join(base, "*"), []).append(path)
     if len(groups) == 1:
         return _communities(members, edges)
-    if len(groups.get(paths.join(base, "*"), ())) <= MOST_BOXES // 4:
-        groups.pop(paths.join(base, "*"), None)
+    boxes = len(groups)
+    for name in sorted(groups, key=lambda name: len(groups[name])):
+        boxes += len(groups[name]) - 1
+        # A few files that lie beside the folders are the likely entry points, so they are always shown.
+        if boxes <= MOST_BOXES // 2 or (name.endswith("*") and len(groups[name]) <= MOST_BOXES // 4):
+            del groups[name]
     return groups
 
 
 def _communities(members: Sequence[str], edges: Sequence[Edge]) -> dict[str, list[str]]:
+    """Each is named after its best connected file."""
     # Numbers, unlike strings, keep their order in a set whatever the hash seed.
     number = {path: index for index, path in enumerate(members)}
     graph = networkx.Graph((number[edge.source], number[edge.target]) for edge in edges)
     found = map(sorted, networkx.community.louvain_communities(graph, seed=1) if edges else ())
-    return {f"around {members[max(group, key=graph.degree)]}": [members[index] for index in group] for group in found}
+    return {members[max(group, key=graph.degree)]: [members[index] for index in group] for group in found}
 
 
 def _picture(whole: "networkx.DiGraph[Node]", sizes: Mapping[Node, int]) -> tuple[Picture, int]:
@@ -96,8 +107,11 @@ def _picture(whole: "networkx.DiGraph[Node]", sizes: Mapping[Node, int]) -> tupl
     alone = [part[0] for part in parts if len(part) == 1]
     rows = [[[node] for node in alone[start : start + MOST_COLUMNS]] for start in range(0, len(alone), MOST_COLUMNS)]
     spine = [pair for _, pairs in layered for pair in pairs]
-    strongest = sorted(graph.edges, key=lambda pair: -whole.edges[pair]["weight"])
-    drawn = list(dict.fromkeys([*spine, *strongest]))[: int(len(shown) * CURVES_PER_BOX) + 4]
+    column = {node: index for columns, _ in layered for index, nodes in enumerate(columns) for node in nodes}
+    # A line that skipped a column would pass behind a box, and seem to end there.
+    short = [(source, target) for source, target in graph.edges if abs(column[source] - column[target]) <= 1]
+    short.sort(key=lambda pair: (column[pair[0]] >= column[pair[1]], -whole.edges[pair]["weight"]))
+    drawn = list(dict.fromkeys([*spine, *short]))[: int(len(shown) * CURVES_PER_BOX)]
     links = [(source.key, target.key, whole[source][target]["kind"]) for source, target in drawn]
     return draw([*(columns for columns, _ in layered), *rows], links), whole.number_of_edges() - len(drawn)
 
@@ -108,7 +122,7 @@ def _layers(graph: "networkx.DiGraph[Node]", part: Sequence[Node]) -> tuple[Colu
     depth: dict[Node, int] = {}
     spine = []
     for root in sorted(
-        part, key=lambda node: (graph.in_degree(node) > 0, node.tone != "entry", -graph.out_degree(node))
+        part, key=lambda node: (node.tone != "entry", graph.in_degree(node) > 0, -graph.out_degree(node))
     ):
         if root not in depth:
             depth[root] = 0

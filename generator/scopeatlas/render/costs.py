@@ -1,5 +1,6 @@
 """What the pages say about chains: costs, bars and gaps."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ from scopeatlas.model import paths
 from scopeatlas.model.chain import Chain, Row, Scope
 
 HEAT_LEVELS = 5
+# The strongest colour stands for at least this much, so that a light repository looks light.
+LEAST_HOTTEST_BYTES = 24_000
 # A skipped file that another agent gets is a gap from this share of the context, unless it only imports others.
 GAP_SHARE = 0.1
 MOST_STUB_BYTES = 300
@@ -49,7 +52,6 @@ class Launch(NamedTuple):
     """What an agent that starts at the root has in context before the first message."""
 
     agent: str
-    file_count: int
     loaded_bytes: int
     entry_count: int
     listed_bytes: int
@@ -63,7 +65,7 @@ def row_title(row: Row) -> str:
 
 
 def matrix(rows: Sequence[Row]) -> list[Line]:
-    most = max((chain.loaded_bytes for row in rows for chain in row.chains.values()), default=0)
+    most = max([LEAST_HOTTEST_BYTES, *(chain.loaded_bytes for row in rows for chain in row.chains.values())])
     return [Line(row, list(_cells(row, most))) for row in rows if row.chains]
 
 
@@ -74,7 +76,7 @@ def _cells(row: Row, most: int) -> Iterator[Cell]:
         lost = sorted((skipped & loaded.keys()) - {scope.real_path for scope in chain.scopes})
         size = chain.loaded_bytes
         gaps = [loaded[path] for path in lost if loaded[path].loaded_bytes >= size * GAP_SHARE]
-        yield Cell(chain, -(-HEAT_LEVELS * size // most) if most else 0, gaps)
+        yield Cell(chain, -(-HEAT_LEVELS * size // most), gaps)
 
 
 def _without_stubs(chain: Chain) -> list[Scope]:
@@ -83,15 +85,16 @@ def _without_stubs(chain: Chain) -> list[Scope]:
 
 
 def segments(scopes: Sequence[Scope], listed_bytes: int, gaps: Iterable[Scope] = ()) -> list[Segment]:
-    pieces = []
-    for number, scope in enumerate(scopes[:MOST_SEGMENTS], 1):
-        pieces.append(Segment(scope.mode, scope.loaded_bytes, scope.path, f"{number} · {scope.path}"))
+    pieces, names = [], Counter(paths.basename(scope.path) for scope in scopes)
+    for scope in scopes[:MOST_SEGMENTS]:
+        name = paths.basename(scope.path)
+        pieces.append(Segment(scope.mode, scope.loaded_bytes, scope.path, name if names[name] == 1 else scope.path))
         if scope.cut_line:
             title = f"{scope.path}, cut from line {scope.cut_line}"
             pieces.append(Segment("cut", scope.size - scope.loaded_bytes, title, f"cut from line {scope.cut_line}"))
     if rest := scopes[MOST_SEGMENTS:]:
         pieces.append(Segment(rest[-1].mode, sum(scope.loaded_bytes for scope in rest), f"{len(rest):,} more files"))
-    pieces.append(Segment("listed", listed_bytes, "Names and descriptions"))
+    pieces.append(Segment("listed", listed_bytes, "Names and descriptions", "descriptions"))
     pieces += [
         Segment("missing", scope.loaded_bytes, f"{scope.path}, not loaded", f"not loaded: {scope.path}")
         for scope in gaps
@@ -114,7 +117,6 @@ def _launch(atlas: Atlas, agent: str) -> Launch:
     listed_bytes = sum(listing.size for listing in listings)
     return Launch(
         agent,
-        len(scopes),
         sum(scope.loaded_bytes for scope in scopes),
         sum(len(listing.entries) for listing in listings),
         listed_bytes,

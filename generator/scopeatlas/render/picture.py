@@ -1,7 +1,9 @@
 """Lays files and the links between them out in columns, for `picture.html` to draw."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import accumulate
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from scopeatlas.model import paths
 from scopeatlas.model.context import ContextFile
@@ -51,9 +53,11 @@ Columns = Sequence[Sequence[Node]]
 
 def file_node(file: ContextFile, tone: str = "") -> Node:
     folder = paths.parent(file.path)
-    note = file.kind if folder == paths.ROOT else f"{folder}/"
+    note = "at the root" if folder == paths.ROOT else f"{folder}/"
     usual = "entry" if file.kind in ("entry", "rule") else "skill" if file.kind in ("skill", "command") else "other"
-    return Node(file.path, paths.basename(file.path), note, file_page(file.path), tone or usual)
+    name = paths.basename(file.path)
+    label = f"{paths.basename(folder)}/{name}" if name == "SKILL.md" and folder != paths.ROOT else name
+    return Node(file.path, label, note, file_page(file.path), tone or usual)
 
 
 def draw(bands: Sequence[Columns], links: Collection[tuple[str, str, str]]) -> Picture:
@@ -86,4 +90,9 @@ def _curve(source: Box, target: Box) -> str:
 
 
 def _end_of(text: str, most: int) -> str:
-    return text if len(text) <= most else f"…{text[1 - most :]}"
+    """Chinese, Japanese and Korean letters take two columns each."""
+    if text.isascii():
+        return text if len(text) <= most else f"…{text[1 - most :]}"
+    widths = accumulate(2 if east_asian_width(letter) in "WF" else 1 for letter in reversed(text))
+    fitting = sum(width < most for width in widths)
+    return text if fitting == len(text) else f"…{text[-fitting:]}"

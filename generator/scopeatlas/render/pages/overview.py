@@ -27,7 +27,6 @@ def pages(analysis: Analysis) -> Iterator[Page]:
         "row_title": row_title,
         "file_count": len(analysis.files),
         "loaded_count": len(atlas.loaded_by),
-        "shipped_count": sum(file.standing == "shipped" for file in analysis.files.values()),
         "review": analysis.review,
     }
     yield overview_page(atlas.title, analysis.findings, scan)
