@@ -196,12 +196,32 @@ def test_check_since_reads_an_excluded_target_on_both_sides(repo):
     assert [project.run("check", "fixtures", *flags).code for flags in ((), ("--since", "HEAD"))] == [1, 0]
 
 
+def test_a_vault_is_compared_from_its_first_commit_and_its_notes_can_move(repo):
+    project = repo({"AGENTS.md": RULES}).write({"kb/Home.md": "[[Plan]]\n", "kb/Plan.md": "See [[Nowhere]].\n"})
+    assert diff(project, "HEAD", "--vault", "kb")["files"]["added"] == ["kb/Home.md", "kb/Plan.md"]
+    project.commit().remove("kb/Plan.md").write({"kb/done/Plan.md": "Done. See [[Nowhere]].\n"})
+    result = diff(project, "HEAD", "--vault", "kb")
+    assert result["files"]["renamed"] == [{"from": "kb/Plan.md", "to": "kb/done/Plan.md"}]
+    assert result["diagnostics"] == {"new": [], "fixed": []}
+
+
 def test_terminal_shows_the_words_that_differ_and_says_a_shared_change_once(repo):
     project = repo({"AGENTS.md": "Install with npm before you start.\n", "a/AGENTS.md": RULES})
     assert project.run("diff", "HEAD").out.endswith("\nNothing changed for agents.\n")
     out = project.write({"AGENTS.md": "Install with pnpm before you start.\n"}).run("diff", "HEAD").out
     assert "Install with [-npm-] {+pnpm+} before you start." in out
     assert "the same at `a/`" in out
+
+
+def test_a_lost_instruction_is_paired_with_its_closest_rewording(repo):
+    project = repo({"AGENTS.md": "- Run the unit tests daily.\n"})
+    out = (
+        project.write({"AGENTS.md": "- Run the slow tests nightly.\n- Run the unit tests hourly.\n"})
+        .run("diff", "HEAD")
+        .out
+    )
+    assert "1  Run the slow tests nightly.\n" in out
+    assert "2  Run the unit tests [-daily.-] {+hourly.+}\n" in out
 
 
 def test_long_lists_are_cut_and_counted(repo):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from scopeatlas.compare.copies import Copy, shared_files
 from scopeatlas.compare.stored import Report
-from scopeatlas.model.diagnostic import SEVERITIES
+from scopeatlas.model.diagnostic import SEVERITIES, Severity
 from scopeatlas.model.snapshot import Snapshot, StoredDiagnostic
 
 VERDICTS = ("blocked", "constrained", "productive")
@@ -30,8 +30,8 @@ class SharedFault(NamedTuple):
     found: Mapping[str, Sequence[StoredDiagnostic]]
 
     @property
-    def example(self) -> StoredDiagnostic:
-        return min((items[0] for items in self.found.values()), key=lambda item: SEVERITIES.index(item.severity))
+    def severity(self) -> Severity:
+        return min((item.severity for items in self.found.values() for item in items), key=SEVERITIES.index)
 
 
 class Portfolio(NamedTuple):
@@ -91,4 +91,4 @@ def _with_distinct_names(members: Sequence[Member]) -> list[Member]:
 
 def _shared(faults: Iterable[SharedFault]) -> list[SharedFault]:
     several = (fault for fault in faults if len(fault.found) > 1)
-    return sorted(several, key=lambda f: (SEVERITIES.index(f.example.severity), -len(f.found), f.code, f.example.path))
+    return sorted(several, key=lambda fault: (SEVERITIES.index(fault.severity), -len(fault.found), fault.code))

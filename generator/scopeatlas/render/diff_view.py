@@ -78,7 +78,8 @@ def _more(number: int, noun: str) -> str:
 
 def cost_change(cost: Cost) -> str:
     before, after = map(estimate_tokens, (cost.before, cost.after))
-    return f"≈{before:,} → ≈{after:,} tokens ({after - before:+,}; {cost.change:+,} bytes)"
+    size = ("-" if cost.change < 0 else "+") + count(abs(cost.change), "byte")
+    return f"≈{before:,} → ≈{after:,} tokens ({after - before:+,}; {size})"
 
 
 def _named(side: Side) -> str:
@@ -89,7 +90,7 @@ def _named(side: Side) -> str:
 
 
 def _headline(difference: Difference) -> str:
-    statuses = Counter(file.status for file in difference.files)
+    statuses = Counter[str](file.status for file in difference.files)
     files = [f"{statuses[word]:,} {word}" for word in STATUSES if statuses[word]]
     gained, lost = sum(len(f.gained) for f in difference.files), sum(len(f.lost) for f in difference.files)
     new, fixed = len(difference.new_diagnostics), len(difference.fixed_diagnostics)

@@ -35,16 +35,32 @@ class Edit(NamedTuple):
 def edits(change: FileChange) -> list[Edit]:
     """By line. Instructions of which only the hash is known are left out."""
     gained, lost = ([item for item in side if item.text] for side in (change.gained, change.lost))
-    unpaired = {number: item.text for number, item in enumerate(lost)}
-    can_pair = _length(gained) * _length(lost) <= MOST_CHARACTER_PAIRS
-    found = []
-    for item in gained:
-        match = can_pair and process.extractOne(item.text, unpaired, scorer=fuzz.ratio, score_cutoff=LEAST_LIKENESS)
-        if match:
-            found.append(Edit("reworded", item.line, tuple(_runs(unpaired.pop(match[2]).split(), item.text.split()))))
+    pairs = _pairs(gained, lost) if _length(gained) * _length(lost) <= MOST_CHARACTER_PAIRS else {}
+    reworded = set(pairs.values())
+    found = [_whole("lost", item) for number, item in enumerate(lost) if number not in reworded]
+    for number, item in enumerate(gained):
+        if number in pairs:
+            found.append(Edit("reworded", item.line, tuple(_runs(lost[pairs[number]].text.split(), item.text.split()))))
         else:
             found.append(_whole("gained", item))
-    return sorted([*(_whole("lost", lost[number]) for number in unpaired), *found], key=lambda edit: edit.line)
+    return sorted(found, key=lambda edit: edit.line)
+
+
+def _pairs(gained: Sequence[Instruction], lost: Sequence[Instruction]) -> dict[int, int]:
+    """Indexes of gained instructions to those of the lost ones that they reword. The closest pair wins."""
+    texts = [item.text for item in lost]
+    likely = sorted(
+        (-score, new, old)
+        for new, item in enumerate(gained)
+        for _, score, old in process.extract(item.text, texts, scorer=fuzz.ratio, score_cutoff=LEAST_LIKENESS)
+    )
+    pairs: dict[int, int] = {}
+    taken = set()
+    for _, new, old in likely:
+        if new not in pairs and old not in taken:
+            pairs[new] = old
+            taken.add(old)
+    return pairs
 
 
 def _length(instructions: Sequence[Instruction]) -> int:
