@@ -62,6 +62,8 @@ def test_one_cause_gives_one_diagnostic(repo, path, text, expected):
     "files",
     [
         {".cursor/rules/README.md": TEXT},
+        {"CLAUDE.md": TEXT, ".codex/AGENTS.md": "Be brief.\n", "docs/ja-JP/AGENTS.md": "Be brief.\n"},
+        {".kiro/steering/a.md": headed("inclusion: fileMatch\nfileMatchPattern: '*.py'"), "src/a.py": ""},
         {"CLAUDE.md": TEXT, "skills/a/SKILL.md": TEXT, "skills/a/AGENTS.md": "Be brief.\n" * 4000},
         {"kit/plugin.json": "{}", "kit/.mcp.json": '{"mcpServers": {"a": {"url": "https://example.invalid"}}}'},
         {"AGENTS.md": "OE \x1b R/W\n"},

@@ -72,7 +72,7 @@ def _compare(atlas: Atlas, one: dict[str, ContextFile], other: dict[str, Context
     drifted = [difference for difference in differences if difference.is_drift]
     if not drifted or (differences[0].shared < LEAST_SHARED and differences[0].is_adapted):
         return None
-    is_weak = differences[0].shared < LEAST_SHARED or all(difference.is_adapted for difference in drifted)
+    is_weak = differences[0].shared < LEAST_SHARED or any(difference.is_adapted for difference in differences)
     return _fault(atlas, drifted, is_weak=is_weak)
 
 
@@ -83,21 +83,29 @@ def _difference(atlas: Atlas, one: ContextFile, other: ContextFile) -> Differenc
     ]
     if texts[0] == texts[1]:
         return Difference(files, ({}, {}), 1)
-    first, second = (_neutral_lines(atlas, file, text) for file, text in zip((one, other), texts, strict=True))
-    only_first = {line: number for line, number in first.items() if line not in second}
-    only_second = {line: number for line, number in second.items() if line not in first}
-    shared = (len(first) - len(only_first)) / max(min(len(first), len(second)), 1)
-    return Difference(files, (only_first, only_second), shared)
+    first, second = (_lines(atlas, file, text) for file, text in zip((one, other), texts, strict=True))
+    shortest = max(min(len(first), len(second)), 1)
+    first, second = _neutral(_without(first, second)), _neutral(_without(second, first))
+    lines = _without(first, second), _without(second, first)
+    return Difference(files, lines, 1 - min(map(len, lines)) / shortest)
 
 
-def _neutral_lines(atlas: Atlas, file: ContextFile, text: str) -> dict[str, int]:
+def _lines(atlas: Atlas, file: ContextFile, text: str) -> dict[str, int]:
     """Of a header only the description counts: the other keys belong to one agent or another."""
     lines = list(enumerate(text.split("\n"), 1))
     if file.kind == "skill":
         document = atlas.documents[file.path]
         description = document.header_line("description"), document.header_text("description")
         lines = [description, *enumerate(document.body.split("\n"), 1)]
-    neutral = ((INVOCATION.sub("", AGENT_NAME.sub("<agent>", line.lower())), number) for number, line in lines)
+    return {line: number for number, line in lines if line}
+
+
+def _without(lines: dict[str, int], others: dict[str, int]) -> dict[str, int]:
+    return {line: number for line, number in lines.items() if line not in others}
+
+
+def _neutral(lines: dict[str, int]) -> dict[str, int]:
+    neutral = ((INVOCATION.sub("", AGENT_NAME.sub("<agent>", line.lower())), number) for line, number in lines.items())
     return {" ".join(line.split()): number for line, number in neutral if re.search(r"\w", line)}
 
 

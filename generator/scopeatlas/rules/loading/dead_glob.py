@@ -15,6 +15,7 @@ from scopeatlas.rules.loading.standing import in_order, titles, weighed
 from scopeatlas.rules.rule import Fault, Rule
 
 WILDCARD = re.compile(r"[*?\[{]")
+ASSUMED_DIALECTS = ("kiro", "windsurf")
 LIST_SYNTAX = "[]\"' "
 
 
@@ -29,7 +30,8 @@ def check(atlas: Atlas) -> Iterator[Fault]:
             # Copilot's two products read one pattern differently, and it reads Claude's rules only on the side.
             is_second = len(dead) < len(by_agent) and all(agent.startswith("copilot") for agent in dead)
             fault = _dead_rule(atlas, path, *by_agent[dead[0]], dead)
-            yield fault._replace(severity="info") if is_second else fault
+            is_assumed = fault.cause == "spelling" and dead[0] in ASSUMED_DIALECTS
+            yield fault._replace(severity="info") if is_second or is_assumed else fault
         else:
             yield from _dead_parts(atlas, path, *next(iter(by_agent.values())))
 

@@ -1,5 +1,6 @@
 """A file that an agent passes over because another one takes its place."""
 
+import re
 from collections.abc import Iterator
 
 from scopeatlas.graph.atlas import Atlas
@@ -13,6 +14,7 @@ from scopeatlas.rules.rule import Fault, Rule
 
 # A file with this many instructions is a guide in its own right, not a stub that forgot its import.
 FULL_GUIDE_BLOCKS = 10
+OTHER_AGENTS_GUIDE = re.compile(r"(?:^|/)\.(?:codex|cursor|gemini|opencode|kiro|agents)/AGENTS\.md$")
 
 
 def check(atlas: Atlas) -> Iterator[Fault]:
@@ -35,6 +37,7 @@ def _is_a_loss(atlas: Atlas, item: Skipped, agent: str) -> bool:
         return False
     # Reading AGENTS.md in place of another agent's own file is what the convention is for.
     is_anothers = bool(reading) and paths.basename(winner) == "AGENTS.md"
+    is_anothers |= agent == "claude" and OTHER_AGENTS_GUIDE.search(item.path) is not None
     rivals = (winner, paths.join(paths.parent(item.path), paths.basename(winner)))
     is_copy = any(atlas.tree.is_file(rival) and atlas.documents[rival].text.strip() == text for rival in rivals)
     return not (is_anothers or is_copy)

@@ -12,11 +12,16 @@ SAMPLE_FOLDER = re.compile(r"(?:^|[-_.])(?:template|example|sample|asset|archive
 TEST_FOLDER = re.compile(r"(?:^|[-_])(?:test|eval)s?_*$", re.I)
 # Below these, a folder bears the name of a skill or a topic, such as `write-tests`.
 NAMED_BY_AUTHOR = re.compile(r"(?<=skills/)[^/]+|\.\w+/(?:rules|commands|agents|instructions)/.*")
+TRANSLATION = re.compile(
+    r"(?:^|/)(?:docs?|i18n|locales?|translations?)/(?:[a-z]{2}-[A-Z]{2}|de|es|fr|ja|ko|pt|ru|tr|vi|zh)/"
+)
 GUIDE_NAMES = ("AGENTS.md", "CLAUDE.md", "GEMINI.md")
 
 
 def is_sample(path: str) -> bool:
-    """Whether a file lies in a template, example or test, where it is not meant to work in place."""
+    """Whether a file lies in a template, example, test or translation, where it is not meant to work in place."""
+    if TRANSLATION.search(path):
+        return True
     *folders, name = NAMED_BY_AUTHOR.sub("name", path).split("/")
     if name in GUIDE_NAMES:
         # `tests/AGENTS.md` and `examples/AGENTS.md` are about their folders. One inside a skill is its reference.

@@ -54,7 +54,8 @@ def _verdict(rule: str, name: str, rules: dict[str, set[str]]) -> Verdict | None
         return Verdict("tool names are matched in exact letter case", f"Write `{TOOLS[tool.lower()]}`.", "case")
     if name == "allow" and "*" in tool and not re.match(r"mcp__[^*]+__", tool):
         reason = "Claude Code skips a wildcard that does not follow a literal `mcp__SERVER__`"
-        return Verdict(reason, "Name each tool or server.", "wildcard")
+        meant = TOOLS.get(tool.removesuffix(":*").lower())
+        return Verdict(reason, f"Write `{meant}`." if meant else "Name each tool or server.", "wildcard")
     if tool == "Bash" and ":* " in argument:
         return Verdict("`:*` means any arguments only at the end", "Write ` *` in its place.", "wildcard", True)
     for earlier in LISTS[: LISTS.index(name)]:
