@@ -26,6 +26,7 @@ site-example: $(VENV)/.installed
 	$(BIN)/python tests/example.py site-example --no-js
 
 bench: $(VENV)/.installed
+	$(BIN)/python -m compileall -q generator
 	$(BIN)/python benchmarks/run.py --peers $(VENV)/peers $(REPOS)
 
 $(VENV)/.installed: pyproject.toml

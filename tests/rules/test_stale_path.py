@@ -70,7 +70,7 @@ def test_a_folder_named_above_a_table_is_its_base(repo):
     rows = "".join(f"| `{name}/` |\n" for name in "abcd")
     files = {f"demo/src/{name}/x.py": name for name in "abc"} | {"other/d/x.py": ""}
     made = repo(
-        files | {"AGENTS.md": f"In `demo/src/`:\n\n| Folder |\n|---|\n{rows}"}, removed={"demo/src/d/y.py": "y\n"}
+        files | {"AGENTS.md": f"Examples are in `demo/src/`:\n\n| Folder |\n|---|\n{rows}"}, removed={"demo/src/d/y.py": "y\n"}
     )
     assert made.reported("stale-path") == ["warning AGENTS.md:8"]
 

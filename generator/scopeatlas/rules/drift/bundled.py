@@ -50,6 +50,8 @@ def is_surely_bundled(atlas: Atlas, claim: PathClaim) -> bool:
     assert claim.file.skill is not None
     top, part = claim.tail.partition("/")[0], claim.mention.part
     points = claim.mention.form == "script" or (isinstance(part, Block) and bool(POINTS_THE_READER.search(part.text)))
-    if top in ALWAYS_OWN or atlas.tree.is_folder(paths.join(claim.file.skill, top)):
+    if atlas.tree.is_folder(paths.join(claim.file.skill, top)):
         return points or claim.file.kind == "skill"
+    if top in ALWAYS_OWN:
+        return claim.file.kind == "skill"
     return points and (top == "assets" or claim.file.standing != "shipped")

@@ -28,7 +28,7 @@ CREATES = re.compile(
 )
 CREATED_AFTER = re.compile(r"^\W*(?:(?:is|are|will be|gets?) )?(?:auto-?)?(?:generated|created|written|new)\b")
 HEDGES = re.compile(
-    r"\b(?:e\.g|eg|i\.e|for (?:example|instance)|^examples?|examples?(?=\W*$|:)|such as|like|say|if|unless|whether"
+    r"\b(?:e\.g|eg|i\.e|for (?:example|instance)|examples?(?=\W*$|(?: \w+)?:)|such as|like|say|if|unless|whether"
     r"|optional(?:ly)?|may|might|could|would|typically|usually|etc|patterns?(?=\W*$)|look for|check for|any|good)\b"
 )
 HEDGED_AFTER = re.compile(
