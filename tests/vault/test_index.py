@@ -102,7 +102,7 @@ def test_roles_come_from_names_obsidian_and_the_settings(repo):
 
 
 def test_only_current_public_notes_are_compared(repo):
-    files = {"Home.md": "", "A.md": "", "Archive/B.md": "", "2026-01-02.md": "", "C.md": PRIVATE}
+    files = {"Home.md": "", "A.md": "", "Archive/B.md": "", "2026-01-02 Call.md": "", "v1.2.0.md": "", "C.md": PRIVATE}
     assert note_groups(repo(OBSIDIAN | files).analyze().atlas) == [["A.md", "Home.md"]]
 
 

@@ -70,7 +70,8 @@ def _collections(expected: list[str], unlinked: list[str]) -> set[str]:
 
 def _queried_folders(atlas: Atlas, vault: Vault) -> set[str]:
     fences = (fence for note in vault.public_notes for fence in atlas.documents[note.path].fences)
-    queries = (fence.text for fence in fences if fence.language in QUERY_LANGUAGES)
+    queries = [fence.text for fence in fences if fence.language in QUERY_LANGUAGES]
+    queries += map(atlas.tree.read_text, vault.bases)
     return {paths.join(vault.root, folder.strip("/")) for query in queries for folder in QUERIED_FOLDER.findall(query)}
 
 

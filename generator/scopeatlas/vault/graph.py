@@ -32,8 +32,8 @@ def is_note(atlas: Atlas, path: str) -> bool:
 
 
 def note_groups(atlas: Atlas) -> list[list[str]]:
-    """Per vault, the public notes that claim to be current: no daily note, template, mirror or archived note."""
-    return [[note.path for note in vault.public_notes if note.role in ("note", "home")] for vault in vaults(atlas)]
+    """Per vault, the notes whose statements are worth comparing."""
+    return [vault.current_notes for vault in vaults(atlas)]
 
 
 def with_notes(atlas: Atlas) -> Mapping[str, ContextFile]:

@@ -23,12 +23,14 @@ NOTES_WORTH_A_PROCESS = 150
 PLACEHOLDERS = frozenset(
     """note|notes|note name|note title|name|title|target|path|link|links|wikilink|wikilinks|wiki link|wiki links|page
     |page name|file|file name|filename|example|my note|other note|another note|some note|double brackets|x|y|foo|bar
+    |notiz|beispiel|nota|ejemplo|exemple|exemplo|esempio
     """.replace("\n    ", "").split("|")
 )
 # A variable of a template or a shell, a row of numbers, a path to fill in, or nothing but punctuation.
 NOT_A_NAME = re.compile(
     r"\{\{|\$\{|<|^[$\"'^:!]|^-\w |\.\.\.$|…$|^path/to/|^yyyy|^[\d\s.-]*+,[\d\s.,\[\]-]*+$|^[ -/]*+$"
 )
+RECORD = re.compile(r"\d{4}-\d\d-\d\d|v?\d+\.\d+\.\d+$|v\d+\.\d+$|changelog$", re.I)
 ATTACHMENT = re.compile(
     r"""\.(?:avif|bmp|gif|heic|ico|jpe?g|png|svg|tiff?|webp|3gp|flac|m4a|mp3|ogg|wav|mkv|mov|mp4|ogv|webm
     |pdf|epub|docx?|xlsx?|pptx?|csv|txt|html?|json|zip|drawio)$""",
@@ -43,6 +45,7 @@ class Vault:
         self.root = root
         self.resolver = Resolver(root, files)
         self.writes_relative_links = obsidian_setting(atlas, root, "app.json", "newLinkFormat") == "relative"
+        self.bases = [path for path in files if path.endswith(".base")]
         self.notes: dict[str, Note] = {}
         self._atlas = atlas
         self._roles = Roles(atlas, root)
@@ -55,6 +58,12 @@ class Vault:
     def checked_links(self) -> Sequence[NoteLink]:
         """The links that may be reported: the public ones, outside templates."""
         return [link for note in self.notes.values() if note.role != "template" for link in note.public_links]
+
+    @cached_property
+    def current_notes(self) -> list[str]:
+        """The public notes that claim to hold now, unlike minutes, release notes, daily notes and the archive."""
+        notes = (note for note in self.public_notes if note.role in ("note", "home"))
+        return [note.path for note in notes if not RECORD.match(note.name)]
 
     def add(self, path: str, document: Document, links: Iterable[WrittenLink]) -> None:
         role = self._role(path, document)

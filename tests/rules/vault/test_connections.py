@@ -59,6 +59,7 @@ def test_with_corpses_turned_off_an_old_note_is_an_orphan(repo):
         {"Page.md": "---\npermalink: page\n---\n"},
         {"Books/Books.md": "[[Home]]", "Home.md": ""},
         {"Books/Dune.md": "", "Home.md": '```dataview\nLIST FROM "Books"\n```\n'},
+        {"Books/Dune.md": "", "Books.base": 'filters: file.inFolder("Books")'},
         {f"Books/{number}.md": "" for number in range(8)},
     ],
 )
