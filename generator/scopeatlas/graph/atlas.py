@@ -80,7 +80,7 @@ class Atlas:
     @cached_property
     def included_paths(self) -> Sequence[str]:
         """Every file of the repository that is not excluded, source code too."""
-        return [path for path in self.tree.files if not self.exclusions.reason(path)]
+        return self.exclusions.kept(self.tree.files)
 
     @cached_property
     def scoping(self) -> Rows:

@@ -1,6 +1,7 @@
 """The parts of a repository that are left out of a scan, each with its reason."""
 
 import re
+from collections.abc import Sequence
 
 from scopeatlas.model import paths
 from scopeatlas.model.settings import Settings
@@ -22,6 +23,7 @@ class Exclusions:
     def __init__(self, tree: Tree, settings: Settings, kept: str = paths.ROOT) -> None:
         self._tree = tree
         self._exclude = IgnorePatterns(settings.exclude)
+        self._has_patterns = bool(settings.exclude or settings.include)
         self._include = IgnorePatterns(settings.include)
         self._folders: dict[str, str | None] = dict.fromkeys(paths.lineage(kept))
         self._attributes: dict[str, list[tuple[str, IgnorePatterns, bool]]] = {}
@@ -30,6 +32,16 @@ class Exclusions:
         """Why a file is excluded, or None."""
         reason = self._folder_reason(paths.parent(path)) or self._own_reason(path)
         return None if reason and self._include.covers(path) else reason
+
+    def kept(self, files: Sequence[str]) -> list[str]:
+        """The files that are not excluded. Mostly their folder decides, which spares a test of each."""
+        attributes = (paths.parent(path) for path in files if path.endswith(".gitattributes"))
+        if self._has_patterns or any(map(self._vendoring, attributes)):
+            return [path for path in files if not self.reason(path)]
+        excluded = {
+            folder for folder in {path.rpartition("/")[0] for path in files} if self._folder_reason(folder or ".")
+        }
+        return [path for path in files if path.rpartition("/")[0] not in excluded and "tessl__" not in path]
 
     def _own_reason(self, path: str) -> str | None:
         if "tessl__" in path:

@@ -16,7 +16,8 @@ def basename(path: str) -> str:
 
 def suffix(path: str) -> str:
     """The extension in lower case, with its dot; empty for `Makefile` and `.env`."""
-    return posixpath.splitext(path)[1].lower()
+    stem, dot, extension = path.rpartition("/")[2].lstrip(".").rpartition(".")
+    return f"{dot}{extension.lower()}" if stem else ""
 
 
 def join(folder: str, name: str) -> str:

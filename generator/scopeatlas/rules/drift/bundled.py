@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.document import Block
+from scopeatlas.rules.drift.mentions import mentions
 from scopeatlas.rules.drift.paths import PathClaim, by_suffix, claims_in
 from scopeatlas.rules.drift.sources import NOT_ABOUT_NOW, describes_repository
 
@@ -21,8 +24,14 @@ def shipped_claims(atlas: Atlas) -> Iterator[PathClaim]:
         if describes_repository(atlas, file) or not file.skill or not document.is_markdown:
             continue
         is_material = file.kind != "skill" and NOT_ABOUT_NOW.search(paths.below(file.path, file.skill))
-        if not is_material and any(f"{folder}/" in document.text for folder in CUSTOMARY):
-            yield from claims_in(atlas.tree, file, document)
+        if not is_material and _names_own_folder(document.text):
+            fences = tuple(fence for fence in document.fences if _names_own_folder(fence.text))
+            found = mentions(replace(document, fences=fences))
+            yield from claims_in(atlas.tree, file, (one for one in found if _names_own_folder(one.written)))
+
+
+def _names_own_folder(text: str) -> bool:
+    return any(f"{folder}/" in text for folder in CUSTOMARY)
 
 
 def missing_own_file(atlas: Atlas, claim: PathClaim) -> str | None:

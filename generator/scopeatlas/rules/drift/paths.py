@@ -1,12 +1,12 @@
 """Every path that an instruction names, and where it leads."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.context import ContextFile
-from scopeatlas.model.document import Block, Document
+from scopeatlas.model.document import Block
 from scopeatlas.repo.tree import Tree
 from scopeatlas.rules.drift.mentions import Mention, mentions
 from scopeatlas.rules.drift.sources import home_folders, own_texts
@@ -42,14 +42,14 @@ class PathClaim(NamedTuple):
 
 def path_claims(atlas: Atlas) -> Sequence[PathClaim]:
     """Of the files that describe this repository. Ask through `atlas.derive`."""
-    return [claim for file, document in own_texts(atlas) for claim in claims_in(atlas.tree, file, document)]
+    return [claim for file, document in own_texts(atlas) for claim in claims_in(atlas.tree, file, mentions(document))]
 
 
-def claims_in(tree: Tree, file: ContextFile, document: Document) -> Iterator[PathClaim]:
+def claims_in(tree: Tree, file: ContextFile, found: Iterable[Mention]) -> Iterator[PathClaim]:
     home = home_folders(file)
     # A folder that the text has just named is where the next paths are likely to start.
     named: list[str] = []
-    for mention in mentions(document):
+    for mention in found:
         headed = [
             word.strip("/") for title in mention.part.section[-2:] for word in _words(title) if tree.is_folder(word)
         ]
