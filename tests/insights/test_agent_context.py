@@ -32,13 +32,14 @@ def test_two_causes_in_one_file_are_two_findings(repo):
         "A link in `AGENTS.md` leads nowhere",
         "A link in `AGENTS.md` points to a file that has moved",
     ]
+    assert findings[1]["action"]["title"] == "Link to the new path in `AGENTS.md`"
     assert "docs/new.md" in findings[1]["action"]["example_fix"]
 
 
 def test_a_well_kept_repository_is_told_so(repo):
     document = scan(repo({"AGENTS.md": GUIDE})).document
     assert document["overall_score"]["level"] == "productive"
-    assert document["executive_summary"].startswith("The agent context (1 file for Codex) is well kept. Nothing to fix")
+    assert document["executive_summary"].startswith("The agent context for Codex is well kept. Nothing to fix")
     assert "Links and imports resolve" in [check["title"] for check in document["checked_and_fine"]]
 
 
@@ -55,11 +56,32 @@ def test_no_context_is_never_called_healthy(repo):
     assert document["checked_and_fine"] == []
 
 
+@pytest.mark.parametrize(
+    ("files", "level"),
+    [({"AGENTS.md": "\n", ".mcp.json": "{}"}, "constrained"), ({"skills/a/SKILL.md": skill("a", GUIDE)}, "productive")],
+)
+def test_context_without_an_entry_point_is_not_called_well_kept(repo, files, level):
+    document = scan(repo(files)).document
+    assert document["overall_score"]["level"] == level
+    assert "well kept" not in document["executive_summary"]
+    assert document["findings"][0]["subcategory"] == "KCG-101"
+
+
+def test_asymmetry_and_copies_are_the_inventorys_and_are_not_repeated(repo):
+    rule = "---\nalwaysApply: true\n---\nRun the migrations first.\n"
+    files = {"AGENTS.md": GUIDE, "a/AGENTS.md": GUIDE, ".cursor/rules/db.mdc": rule}
+    findings = {finding["subcategory"]: finding for finding in scan(repo(files)).document["findings"]}
+    assert findings["TCG-5"]["title"] == "`.cursor/rules/db.mdc` covers topics that do not reach Codex"
+    assert findings["KCG-4"]["affected_areas"] == ["AGENTS.md", "a/AGENTS.md"]
+    assert findings["TCG-5"]["data_sources"] == findings["KCG-4"]["data_sources"] == ["context_inventory"]
+
+
 def test_a_catalogue_does_not_bury_a_defect_or_spoil_the_verdict(repo):
     catalogue = {f"catalogue/s{n}/SKILL.md": skill(f"other{n}", f"Read [this](gone{n}.md).\n") for n in range(30)}
     files = {"AGENTS.md": "Read [the notes](docs/Notes.md).\n", "docs/notes.md": GUIDE, **catalogue}
     document = scan(repo(files)).document
     assert document["findings"][0]["title"] == "A path in `AGENTS.md` has the wrong letter case"
+    assert document["findings"][1]["action"]["title"].endswith("links, starting with `catalogue/s0/SKILL.md`")
     assert document["findings"][1]["title"] == "30 links in 30 shipped skills lead nowhere"
     assert {finding["impact"]["level"] for finding in document["findings"][2:]} == {"low"}
     assert document["overall_score"]["level"] == "productive"

@@ -14,7 +14,8 @@ from scopeatlas.model.diagnostic import SEVERITIES, Review
 from scopeatlas.model.wording import count, listing
 from scopeatlas.rules.registry import RULES
 
-# What it means when none of these rules reports an error or warning.
+GUIDANCE = ("skill", "command", "subagent", "rule")
+# What it means when none of these rules reports anything.
 ASSURANCES = {
     "Links and imports resolve": ("broken-reference", "unsafe-reference", "broken-import", "broken-anchor"),
     "No named path is known to be gone": ("stale-path", "case-mismatch"),
@@ -54,7 +55,7 @@ def _fine(atlas: Atlas, review: Review) -> Iterator[tuple[str, str]]:
     for title, codes in ASSURANCES.items():
         needs_chain = RULES[codes[0]].family == "loading" and not codes[0].startswith("invalid")
         if clean.issuperset(codes) and (atlas.loaded_by if needs_chain else atlas.files):
-            yield title, f"Nothing from {listing([f'`{code}`' for code in codes], len(codes))} in {read}."
+            yield title, f"Checked {read} with {listing([f'`{code}`' for code in codes], len(codes))}."
     if (setup := len(atlas.hooks) + len(atlas.servers)) and "missing-script" in clean:
         yield (
             "No hook or server runs a missing script",
@@ -65,16 +66,16 @@ def _fine(atlas: Atlas, review: Review) -> Iterator[tuple[str, str]]:
 def _missing_entry_point(atlas: Atlas) -> Iterator[Insight]:
     if atlas.loaded_by:
         return
-    is_bare = not atlas.files
+    is_bare = not any(file.kind in GUIDANCE and document.blocks for file, document in atlas.texts())
     yield Insight(
         subcategory="KCG-101",
         topic="missing-entry-point",
-        title="No agent context was found" if is_bare else "No agent loads any instructions here",
+        title="Agents that start here get no instructions" if atlas.files else "No agent context was found",
         description="An agent starts each session knowing nothing of how this repository is built, tested or laid out.",
         evidence=[Evidence(paths.ROOT, "No `AGENTS.md`, `CLAUDE.md` or other entry point with any text is loaded.")],
         areas=[paths.ROOT],
         impact=7 if is_bare else 4,
-        impact_reason="Every session is affected." + " Skills or settings give some guidance." * (not is_bare),
+        impact_reason="Every session is affected." + " Skills or rules give some guidance." * (not is_bare),
         effort=2,
         cause=Cause(
             "Nobody has written instructions for agents yet, or they are git-ignored or excluded from the scan.",

@@ -1,26 +1,24 @@
 """Turns the diagnostics that share a cause into one insight, weighed by how surely an agent meets them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 
-from scopeatlas.agents.registry import AGENTS
 from scopeatlas.graph.atlas import Atlas
+from scopeatlas.insights.blanks import blanks, starting_place
 from scopeatlas.insights.insight import MOST_EVIDENCE, Cause, Evidence, Insight, Remedy
 from scopeatlas.insights.playbook import Play, filled, play_for, told_apart
 from scopeatlas.insights.taxonomy import LEVELS
 from scopeatlas.insights.work_areas import governed_folder
 from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import Diagnostic
-from scopeatlas.model.wording import count, listing, shorten
+from scopeatlas.model.wording import count, shorten
 from scopeatlas.rules.registry import RULES
 from scopeatlas.vault.graph import published
 
 # Each of these numbers of cases adds a point to the impact, and each of the next a point to the effort.
 WIDESPREAD = (3, 8)
 LABORIOUS = (10, 30, 100)
-LONGEST_NAMED_PATH = 70
-KIND_NOUNS = {"entry": "instruction file", "rule": "rule", "subagent": "subagent", "document": "linked document"}
 
 
 class Reach(IntEnum):
@@ -68,17 +66,13 @@ def _loaded_at_root(atlas: Atlas) -> set[str]:
 def _insight(atlas: Atlas, topic: str, group: Sequence[Diagnostic], quote: bool) -> Insight:
     first = group[0]
     play, is_advice = play_for(first.code, first.cause), first.severity == "info"
-    files = list(dict.fromkeys(diagnostic.path for diagnostic in group))
-    named = {agent for diagnostic in group for agent in diagnostic.agents}
-    values = {
-        "file": _named(files[0]),
-        "where": f"in {_place(atlas, files, RULES[first.code].family == 'vault')}",
-        "agents": listing([agent.title for agent in AGENTS.values() if agent.id in named], 3) or "agents",
-    }
+    files = _worst_first(atlas, group)
+    values = blanks(atlas, group, files)
 
     def worded(template: str) -> str:
         return filled(template, len(group), **values)
 
+    action = filled(play.action, len(group), **values | {"where": starting_place(group, files)}).replace(" ,", ",")
     impact, reason = _impact(atlas, group, play)
     example = next((f"{item.sources[0]}: {item.suggestion}" for item in group if item.suggestion and quote), "")
     title = worded(play.hint if is_advice and play.hint else play.title)
@@ -96,9 +90,14 @@ def _insight(atlas: Atlas, topic: str, group: Sequence[Diagnostic], quote: bool)
         effort_reason=f"{count(len(group), 'place')} to change, in {count(len(files), 'file')}.",
         confidence="medium" if is_advice else "high",
         cause=Cause(worded(play.origin), worded(play.prevention)),
-        remedy=Remedy(worded(play.action), worded(play.steps), play.type, example),
+        remedy=Remedy(action, worded(play.steps), play.type, example),
         diagnostic_ids=[diagnostic.id for diagnostic in group],
     )
+
+
+def _worst_first(atlas: Atlas, group: Sequence[Diagnostic]) -> list[str]:
+    cases = Counter(diagnostic.path for diagnostic in group)
+    return sorted(cases, key=lambda path: (reach(atlas, path), -cases[path]))
 
 
 def _impact(atlas: Atlas, group: Sequence[Diagnostic], play: Play) -> tuple[int, str]:
@@ -114,28 +113,6 @@ def _impact(atlas: Atlas, group: Sequence[Diagnostic], play: Play) -> tuple[int,
         return play.impact, f"Exposed to everyone who can read the repository: {place}."
     ceiling = LEVELS["critical" if nearest <= Reach.ON_DEMAND else "high"] - 1
     return max(LEVELS["medium"], min(play.impact - nearest + spread, ceiling)), f"{place}."
-
-
-def _place(atlas: Atlas, files: Sequence[str], is_vault: bool) -> str:
-    """One file or skill by its name, and several by their number and kind."""
-    known = [atlas.files.get(path) for path in files]
-    skills = {file.skill if file else None for file in known}
-    standings = {file.standing if file else None for file in known}
-    adjective = "shipped " * (standings == {"shipped"})
-    if None not in skills and paths.ROOT not in skills:
-        name = paths.basename(str(next(iter(skills))))
-        return f"the {adjective}`{name}` skill" if len(skills) == 1 else f"{len(skills):,} {adjective}skills"
-    if len(files) == 1:
-        return _named(files[0])
-    if len(files) == 2 and len("".join(files)) <= LONGEST_NAMED_PATH:
-        return listing([_named(path) for path in files])
-    kinds = {file.kind if file else "" for file in known}
-    usual = KIND_NOUNS.get(kinds.pop(), "file") if len(kinds) == 1 else "file"
-    return count(len(files), adjective + ("note" if is_vault else usual))
-
-
-def _named(path: str) -> str:
-    return f"`{path}`" if len(path) <= LONGEST_NAMED_PATH else f"`…/{shorten(paths.basename(path))}`"
 
 
 def _evidence(atlas: Atlas, diagnostic: Diagnostic, quote: bool) -> Evidence:

@@ -58,6 +58,8 @@ def _state(level: str, defects: Sequence[Finding], reports: Sequence[Report]) ->
         return GENERAL_STATES[level]
     if level != "productive":
         return f"{_subject(context)} needs {'urgent repair' if level == 'blocked' else 'attention'}."
+    if any(finding.insight.subcategory == "KCG-101" for finding in defects):
+        return f"{_subject(context)} lacks an entry point."
     faults = sum(len(finding.insight.diagnostic_ids) or 1 for finding in defects)
     if faults <= FEW_FAULTS and all(finding.insight.impact < LEVELS["high"] for finding in defects):
         return f"{_subject(context)} is well kept{', with only small slips' * (faults > 1)}."
@@ -68,11 +70,8 @@ def _subject(context: Report) -> str:
     own, shipped = context.number("agent_files") or 0, context.number("shipped_files") or 0
     agents = strings(context.metrics.get("agents_in_use"))
     audience = f" for {listing(agents) if len(agents) <= 3 else count(len(agents), 'agent')}" if agents else ""
-    parts = [
-        f"{count(own, 'file')}{audience}" * bool(own),
-        f"{count(shipped, 'file')} shipped to others" * bool(shipped),
-    ]
-    return f"The agent context ({', plus '.join(filter(None, parts))})"
+    catalogue = f", {'mostly' if own else 'only'} files shipped to other repositories," if shipped > own else ""
+    return f"The agent context{audience}{catalogue}"
 
 
 def _themes(defects: Sequence[Finding], findings: Sequence[Finding], reports: Sequence[Report]) -> list[str]:

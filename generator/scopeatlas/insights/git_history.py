@@ -146,7 +146,7 @@ class Activity:
         yield Insight(
             subcategory="KCG-104",
             topic="uncovered-areas",
-            title=f"No instruction covers {'the busy area ' * (len(bare) == 1)}{_subject(bare, 'busy area')}",
+            title=f"No instruction covers the busy area {_subject(bare, 'area')}",
             description="No instruction file lies in it, no glob rule matches it, and no agent file names it.",
             evidence=[Evidence(area, f"Changed in {self._share(len(self._by_area[area]))}.") for area in bare],
             areas=bare,
@@ -221,4 +221,4 @@ def _is_document(path: str) -> bool:
 
 
 def _subject(places: Sequence[str], noun: str) -> str:
-    return f"`{places[0]}`" if len(places) == 1 else count(len(places), noun)
+    return f"`{places[0]}`" + f" and {count(len(places) - 1, f'other {noun}')}" * (len(places) > 1)
