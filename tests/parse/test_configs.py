@@ -20,6 +20,18 @@ def test_a_malformed_config_names_its_line(text, syntax):
     assert (document.data, document.problem.kind, document.problem.line) == (None, "syntax", 3)
 
 
+@pytest.mark.parametrize(
+    ("text", "syntax", "message"),
+    [
+        ('{"a": "b', "json", "invalid JSON: Unterminated string"),
+        ("[a\n", "toml", "invalid TOML: Expected ']' at the end of a table declaration"),
+        ("[private]\n[private]\n", "toml", "invalid TOML: Cannot declare"),
+    ],
+)
+def test_a_syntax_error_is_described_without_quoting_the_file(text, syntax, message):
+    assert parse(text, syntax).problem.message == message
+
+
 def test_half_a_surrogate_pair_is_replaced(repo):
     made = repo({".mcp.json": '{"\\ud800": "\\udc00"}'})
     assert made.analyze().atlas.documents[".mcp.json"].data == {"?": "?"}
@@ -33,6 +45,6 @@ def test_hooks_are_found_in_groups_and_alone():
     assert found == [("Stop", "Edit", ("run 'a b'",), 2), ("stop", "", ("other",), 3)]
 
 
-def test_a_server_has_its_line_and_command():
+def test_a_server_shows_the_names_of_its_variables():
     (server,) = servers_in("a", parse('\n[mcp_servers.db]\ncommand = "srv"\nenv = { DB = "x" }\n', "toml"))
-    assert (server.name, server.line, server.command) == ("db", 2, ("srv",))
+    assert (server.name, server.line, server.command, server.env_names) == ("db", 2, ("srv",), ("DB",))

@@ -202,6 +202,19 @@ def test_only_a_credential_that_looks_live_is_reported():
     assert [(secret.kind, secret.line) for secret in secrets] == [("GitHub token", 3)]
 
 
+@pytest.mark.parametrize(
+    ("value", "is_live"),
+    [
+        (RANDOM, True),
+        ("dist/commonjs/v3/apiKeys.d.ts", False),
+        (f"keys/{RANDOM}.pem", False),
+        ("app.v2.db.eu_1.ro.id", False),
+    ],
+)
+def test_a_path_or_a_name_under_a_secret_key_is_not_reported(value, is_live):
+    assert bool(parse_document(json.encode({"apiKeys": [value]}), "json").secrets) == is_live
+
+
 def test_utf16_text_is_never_published():
     document = parse_document("API_KEY=CANARY".encode("utf-16"), "markdown")
     assert (document.text, document.problem.kind) == ("", "binary")

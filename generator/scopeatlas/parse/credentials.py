@@ -35,6 +35,7 @@ UNBROKEN = re.compile(r"[A-Za-z0-9]{10,}")
 HEX = re.compile(r"[0-9a-fA-F]+")
 DIGIT = re.compile(r"[0-9]")
 EXTENSION = re.compile(r"\.[a-z][a-z0-9]{0,9}\b")
+FILE_PATH = re.compile(r"/[^/]*\.[a-z][a-z0-9]{0,9}$")
 LEADING_WORDS = re.compile(r"(?:[a-z_-]*/)*")
 PLACEHOLDER = re.compile(r"example|sample|dummy|fake|your|test|redacted|placeholder|(.)\1{4}|12345|abcde", re.I)
 COMMIT_HASH_LENGTHS = (40, 64)
@@ -55,7 +56,10 @@ def looks_random(text: str) -> bool:
 
 
 def looks_live(value: str) -> bool:
-    return len(value) >= 20 and " " not in value and looks_random(value) and not PLACEHOLDER.search(value)
+    """A path or an identifier can break into short fragments too, but has no long piece that is random."""
+    if len(value) < 20 or " " in value or PLACEHOLDER.search(value) or FILE_PATH.search(value[-300:]):
+        return False
+    return looks_random(value) and any(map(looks_random, UNBROKEN.findall(value)))
 
 
 def credential_hits(text: str, folded: bytes) -> Iterator[Hit]:

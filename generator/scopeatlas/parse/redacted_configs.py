@@ -40,6 +40,7 @@ def parse_json(text: str) -> Config:
         data = Cleaner().clean(json.loads(without_comments(text))) if text.strip() else None
     except ValueError as error:
         cause, line = (error.msg, error.lineno) if isinstance(error, json.JSONDecodeError) else ("Number too long", 1)
+        cause = cause.removesuffix(" at").removesuffix(" starting")
         # Without a structure to trust, any value may be a secret.
         values = [Hit(*token.span()) for token in _json_values(text)]
         return Config(*redact(text, [*hits, *values]), problem=Problem("syntax", f"invalid JSON: {cause}", line))
@@ -121,7 +122,8 @@ def parse_toml(text: str) -> Config:
         data = cleaner.clean(read_toml(text))
     except ValueError as error:
         place = re.search(r"\(at line (\d+)", str(error))
-        cause = re.split(r" ?[('\"]", str(error))[0]
+        # Only the messages that say what was expected are sure not to quote the file.
+        cause = re.split(r" \(at " if str(error).startswith("Expected") else r" ?[('\"]", str(error))[0]
         problem = Problem("syntax", f"invalid TOML: {cause}", int(place[1]) if place else text.rstrip().count("\n") + 1)
         return Config(*redact(text, [*_all_values(text), *(Hit(*token.span()) for token in literals)]), problem=problem)
     values = ((token, str(load_toml(f"value = {token[0]}").get("value"))) for token in literals)
