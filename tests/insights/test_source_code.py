@@ -20,9 +20,20 @@ def test_busy_areas_without_scoped_instructions_are_ranked(repo):
     assert [atlas.derive(Areas).reach(f"{name}/a.py") for name in ("api", "jobs", "web")] == ["root", "glob", "folder"]
 
 
+def test_a_folder_that_mostly_holds_other_areas_is_no_candidate(repo):
+    files = {f"shop/{name}{half}.py": module(1_500) for name in ("", "api/", "core/", "web/") for half in "ab"}
+    candidates = repo(files).analyze().atlas.derive(Areas).candidates
+    assert [area.folder for area in candidates] == ["shop/api", "shop/core", "shop/web"]
+
+
 def test_oversized_source_is_named_but_not_tests(repo):
     report = source_code_report(repo({"src/a.py": module(2_001), "tests/test_a.py": module(2_001)}).analyze().atlas)
     assert [insight["affected_areas"] for insight in report["insights"]] == [["src/a.py"]]
+
+
+def test_a_small_project_is_not_said_to_be_covered(repo):
+    report = source_code_report(repo({"src/a.py": module(10)}).analyze().atlas)
+    assert [check["title"] for check in report["checked_and_fine"]] == ["Size of source files"]
 
 
 def test_no_code_no_report(repo):

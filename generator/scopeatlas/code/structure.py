@@ -122,5 +122,5 @@ def _loop(graph: "nx.DiGraph[str]", files: list[str]) -> list[str]:
     inside = [(path, target) for path in files for target in graph[path] if target in members]
     knot: nx.DiGraph[str] = nx.DiGraph(inside)
     start = max(files, key=lambda path: len(knot.pred[path]))
-    routes = nx.single_source_shortest_path(knot, start)
-    return min((routes[last] for last in knot.pred[start]), key=lambda route: (len(route), route))
+    distances = nx.single_source_shortest_path_length(knot, start)
+    return nx.shortest_path(knot, start, min(knot.pred[start], key=lambda last: (distances[last], last)))

@@ -98,7 +98,12 @@ class Areas:
             for area in self.all
             if lines >= SMALL_PROJECT_LINES and _could_use_instructions(area)
         }
-        return sorted((area for area in shares if max(shares[area]) >= NOTABLE_SHARE), key=lambda a: -sum(shares[a]))
+        notable = (area for area in shares if max(shares[area]) >= NOTABLE_SHARE and not self._is_container(area))
+        return sorted(notable, key=lambda area: -sum(shares[area]))
+
+    def _is_container(self, area: Area) -> bool:
+        """Instructions in its folder would mostly reach other areas."""
+        return sum(other.lines for other in self.all if paths.is_within(other.folder, area.folder)) > 2 * area.lines
 
 
 def _could_use_instructions(area: Area) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 from scopeatlas.code.index import CodeIndex
 from scopeatlas.graph.atlas import Atlas
-from scopeatlas.insights.areas import RECENT_DAYS, Area, Areas
+from scopeatlas.insights.areas import RECENT_DAYS, SMALL_PROJECT_LINES, Area, Areas
 from scopeatlas.insights.insight import Cause, Evidence, Insight, Remedy
 from scopeatlas.insights.report import insight_report
 from scopeatlas.model.wording import count
@@ -28,7 +28,7 @@ def source_code_report(atlas: Atlas) -> dict[str, Any] | None:
         "imports_between_source_files": len(index.source_edges),
     }
     fine = {}
-    if not candidates:
+    if not candidates and metrics["source_lines"] >= SMALL_PROJECT_LINES:
         fine["Instructions for busy areas"] = "No large, central or fast-changing area lacks scoped instructions."
     if not oversized:
         fine["Size of source files"] = f"None has more than {OVERSIZED_LINES:,} lines."
