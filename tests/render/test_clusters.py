@@ -21,6 +21,12 @@ def test_a_small_graph_reads_from_left_to_right():
     assert [box.label for box in sorted(view.picture.boxes, key=lambda box: box.x)] == ["z.md", "m.md", "a.md"]
 
 
+def test_a_late_root_stands_beside_what_it_links_to():
+    (view,) = views_of([("a.md", "b.md"), ("b.md", "c.md"), ("c.md", "d.md"), ("z.md", "d.md")])
+    column = {box.label: box.x for box in view.picture.boxes}
+    assert (column["z.md"], view.undrawn_links) == (column["c.md"], 0)
+
+
 def test_a_large_graph_shows_its_folders_first():
     first, *rest = views_of([*FOLDERS, ("area0/1.md", "area5/1.md")])
     assert [(member.node.label, member.node.note) for member in first.members[:1]] == [("area0/", "30 files")]

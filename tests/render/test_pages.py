@@ -28,8 +28,9 @@ def test_a_chain_leads_with_what_an_agent_lacks_and_why(repo):
     assert site.page("scopes.html").text.count("lacks 1 file") == 1
 
 
-def test_a_stub_that_only_imports_is_no_gap(repo):
-    site = build(repo({"AGENTS.md": "Use tabs.\n" * 30, "CLAUDE.md": "@AGENTS.md\n"}), "--no-js")
+@pytest.mark.parametrize("own", ["@AGENTS.md\n", "Use spaces.\n" * 30], ids=["stub", "counterpart"])
+def test_another_agents_file_is_no_gap_beside_ones_own(repo, own):
+    site = build(repo({"AGENTS.md": "Use tabs.\n" * 3, "CLAUDE.md": own}), "--no-js")
     assert "lacks" not in site.page("scopes.html").text
 
 
@@ -52,7 +53,7 @@ def test_a_chain_page_does_not_repeat_the_many_files_that_every_chain_has(repo):
     rules = {f".claude/rules/r{number}.md": f"Rule {number}.\n" for number in range(30)}
     site = build(repo(rules | {"api/CLAUDE.md": "Own.\n"}), "--no-js")
     page = site.page(site.named("chains/api"))
-    assert "30 files load as in the first scope" in page.text
+    assert "30 files load as in the repository root" in page.text
     assert page.values("value", "li") == ["31"]
     assert len(site.page(site.named("chains/root")).values("value", "li")) == 30
 

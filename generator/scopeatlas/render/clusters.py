@@ -106,12 +106,12 @@ def _picture(whole: "networkx.DiGraph[Node]", sizes: Mapping[Node, int]) -> tupl
     layered = [_layers(graph, part) for part in parts if len(part) > 1]
     alone = [part[0] for part in parts if len(part) == 1]
     rows = [[[node] for node in alone[start : start + MOST_COLUMNS]] for start in range(0, len(alone), MOST_COLUMNS)]
-    spine = [pair for _, pairs in layered for pair in pairs]
+    spine = {pair for _, pairs in layered for pair in pairs}
     column = {node: index for columns, _ in layered for index, nodes in enumerate(columns) for node in nodes}
     # A line that skipped a column would pass behind a box, and seem to end there.
     short = [(source, target) for source, target in graph.edges if abs(column[source] - column[target]) <= 1]
-    short.sort(key=lambda pair: (column[pair[0]] >= column[pair[1]], -whole.edges[pair]["weight"]))
-    drawn = list(dict.fromkeys([*spine, *short]))[: int(len(shown) * CURVES_PER_BOX)]
+    short.sort(key=lambda pair: (pair not in spine, column[pair[0]] >= column[pair[1]], -whole.edges[pair]["weight"]))
+    drawn = short[: int(len(shown) * CURVES_PER_BOX)]
     links = [(source.key, target.key, whole[source][target]["kind"]) for source, target in drawn]
     return draw([*(columns for columns, _ in layered), *rows], links), whole.number_of_edges() - len(drawn)
 
@@ -120,12 +120,16 @@ def _layers(graph: "networkx.DiGraph[Node]", part: Sequence[Node]) -> tuple[Colu
     """Columns by distance from the nodes that nothing links to, and the links by which each node was reached."""
     columns: list[list[Node]] = [[] for _ in range(MOST_COLUMNS)]
     depth: dict[Node, int] = {}
-    spine = []
+    spine: list[tuple[Node, Node]] = []
     for root in sorted(
         part, key=lambda node: (node.tone != "entry", graph.in_degree(node) > 0, -graph.out_degree(node))
     ):
         if root not in depth:
-            depth[root] = 0
+            # It stands just before the nearest node that it links to, so that this line can be drawn.
+            placed = [target for target in graph[root] if target in depth]
+            nearest = min(placed, key=depth.__getitem__, default=None)
+            depth[root] = max(depth[nearest] - 1, 0) if nearest else 0
+            spine += [(root, nearest)] if nearest else []
             for source, target in networkx.bfs_edges(graph, root):
                 if target not in depth:
                     depth[target] = depth[source] + 1

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.chain import Chain, Row, Scope
+from scopeatlas.model.wording import listing
 
 HEAT_LEVELS = 5
 # The strongest colour stands for at least this much, so that a light repository looks light.
@@ -14,6 +15,7 @@ LEAST_HOTTEST_BYTES = 24_000
 # A skipped file that another agent gets is a gap from this share of the context, unless it only imports others.
 GAP_SHARE = 0.1
 MOST_STUB_BYTES = 300
+FAULTY_SKIPS = ("over-budget", "unreadable", "inert-import", "missing-import")
 MOST_SEGMENTS = 24
 
 
@@ -61,7 +63,8 @@ class Launch(NamedTuple):
 
 def row_title(row: Row) -> str:
     folder = "Repository root" if row.directory == paths.ROOT else row.directory
-    return f"{folder} ({', '.join(row.globs)})" if row.globs else folder
+    narrowest_first = sorted(row.globs, key=lambda glob: (glob.count("*"), -len(glob)))
+    return f"{folder} ({listing(narrowest_first, most=2)})" if row.globs else folder
 
 
 def matrix(rows: Sequence[Row]) -> list[Line]:
@@ -72,7 +75,14 @@ def matrix(rows: Sequence[Row]) -> list[Line]:
 def _cells(row: Row, most: int) -> Iterator[Cell]:
     loaded = {scope.real_path: scope for chain in row.chains.values() for scope in _without_stubs(chain)}
     for chain in row.chains.values():
-        skipped = {item.real_path for item in chain.skipped if item.cause not in ("duplicate", "no-match", "manual")}
+        # Where an agent has a file of its own, another agent's file in that folder is no loss.
+        served = {paths.parent(scope.path) for scope in _without_stubs(chain)}
+        skipped = {
+            item.real_path
+            for item in chain.skipped
+            if item.cause in FAULTY_SKIPS
+            or (item.cause in ("shadowed", "not-read") and paths.parent(item.path) not in served)
+        }
         lost = sorted((skipped & loaded.keys()) - {scope.real_path for scope in chain.scopes})
         size = chain.loaded_bytes
         gaps = [loaded[path] for path in lost if loaded[path].loaded_bytes >= size * GAP_SHARE]

@@ -74,7 +74,8 @@ def pages(analysis: Analysis) -> Iterator[Page]:
             "neighbourhood": partial(_neighbourhood, analysis.files, path, links_in[path], links_out[path]),
             "row_title": row_title,
         }
-        yield Page(file_page(path), path, "file.html", values, under="inventory.html", only="site")
+        under = "vault.html" if file.kind == "note" else "inventory.html"
+        yield Page(file_page(path), path, "file.html", values, under=under, only="site")
     yield from instruction_pages(analysis, atlas.loaded_by)
 
 

@@ -9,7 +9,7 @@ from scopeatlas.api.analysis import Analysis
 from scopeatlas.model import paths
 from scopeatlas.model.chain import Chain, Listing, Row, Scope, Skipped
 from scopeatlas.model.wording import listing
-from scopeatlas.render.costs import Cell, Line, Segment, longest, matrix, row_title, segments
+from scopeatlas.render.costs import FAULTY_SKIPS, Cell, Line, Segment, longest, matrix, row_title, segments
 from scopeatlas.render.plan import Page, page_name
 from scopeatlas.render.theme import agent_title
 from scopeatlas.render.urls import chain_page
@@ -18,7 +18,6 @@ SCOPES = "scopes.html"
 # Past these, a chain leaves to the first row what the two share, so that output grows linearly.
 MOST_REPEATED_FILES = 12
 MOST_SKIPPED = 12
-FAULTY_SKIPS = ("over-budget", "unreadable", "inert-import", "missing-import")
 
 
 class Column(NamedTuple):
@@ -34,7 +33,12 @@ class Column(NamedTuple):
 
 def pages(analysis: Analysis) -> Iterator[Page]:
     lines = matrix(analysis.atlas.rows)
-    values = {"lines": lines, "agents": analysis.agents, "row_title": row_title}
+    values = {
+        "lines": lines,
+        "agents": analysis.agents,
+        "heaviest": analysis.atlas.heaviest_chain,
+        "row_title": row_title,
+    }
     scripts = ("elements.js", "path-data.js", "paths.js") if lines else ()
     yield Page(SCOPES, "Scopes", SCOPES, values, nav="Scopes", scripts=scripts)
     yield from chain_pages(lines)
@@ -62,6 +66,7 @@ def _chain_page(line: Line, first: Row, listing_pages: Mapping[Listing, str]) ->
         "row": row,
         "first": first,
         "columns": columns,
+        "lacking": [column for column in columns if column.cell.is_cut or column.cell.gaps],
         "longest": longest(column.segments for column in columns),
         "heaviest": max(row.chains.values(), key=lambda chain: chain.loaded_bytes),
         "listing_pages": listing_pages,
