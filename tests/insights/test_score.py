@@ -51,7 +51,7 @@ def test_rubric(reports, level):
     [
         ([insight("KCG-1", 9), insight("KCG-2", 9)], "One more critical finding would make it blocked"),
         ([insight("KCG-1", 7), *MINOR], "Fixing it would make the repository productive"),
-        ([insight("KCG-1", 6)], "one point of impact short"),
+        ([insight("KCG-1", 6), insight("CAS-1", 6)], "F-001 and F-002 are just short of high"),
     ],
 )
 def test_says_when_another_level_is_near(insights, words):

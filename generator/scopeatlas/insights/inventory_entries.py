@@ -140,21 +140,24 @@ class FileEntries:
         return {self._atlas.documents[path].digest: path for path in by_standing}
 
     def _usefulness(self, name: str, file: ContextFile) -> Usefulness:
+        if not is_read(file):
+            return Usefulness("medium", "Data that its skill links to")
         original = self._originals.get(self._atlas.documents[file.path].digest, file.path)
         rating = rate_file(self._atlas, file.path, copy_of=original if original != file.path else None)
         return rating if name == file.path else rating._replace(reason=f"Symlink to {file.path}: {rating.reason}")
 
     def _purpose(self, file: ContextFile, category: str) -> str:
-        document = published(self._atlas, file.path)
-        heading = document.headings[0].text if document.headings else ""
-        stated = (document.header_text("description") or heading) if self._quote else ""
         notes = [
-            "Shipped for use elsewhere" * (file.standing == "shipped"),
+            "Part of a plugin or catalogue" * (file.standing == "shipped"),
             "Rule loaded on demand" * (file.kind == "rule" and category == "referenced_doc"),
             {"command": "Command", "subagent": "Subagent", "bundled": "Bundled with a skill"}.get(file.kind, ""),
-            stated,
+            self._stated_purpose(file.path) if self._quote and is_read(file) else "",
         ]
         return shorten(". ".join(filter(None, notes)), LONGEST_PURPOSE)
+
+    def _stated_purpose(self, path: str) -> str:
+        document = published(self._atlas, path)
+        return document.header_text("description") or next((heading.text for heading in document.headings), "")
 
     def _scope(self, name: str) -> list[str]:
         rule = CURSOR_RULE.search(name)
@@ -172,7 +175,7 @@ class FileEntries:
                 self._usefulness(name, file),
                 purpose=self._purpose(file, category),
                 scope=self._scope(name),
-                tokens=estimate_tokens(self._atlas.documents[file.path].size),
+                tokens=estimate_tokens(self._atlas.tree.size(file.path)),
                 links=sorted(self._links[name]),
                 linked_from=sorted(self._linked_from[name]),
             )

@@ -8,6 +8,7 @@ from scopeatlas.insights.taxonomy import LEVELS
 from scopeatlas.model.wording import listing
 
 CRITICAL_TO_BLOCK = 3
+AGENT_FACING = ("KCG", "CAS", "TCG")
 
 
 class Verdict(NamedTuple):
@@ -34,7 +35,7 @@ def _recurs(finding: Finding) -> bool:
 
 
 def _constrains(finding: Finding) -> bool:
-    return _is_serious(finding) and (finding.insight.category in ("KCG", "CAS", "TCG") or _recurs(finding))
+    return _is_serious(finding) and (finding.insight.category in AGENT_FACING or _recurs(finding))
 
 
 def verdict(findings: Sequence[Finding]) -> Verdict:
@@ -61,9 +62,9 @@ def verdict(findings: Sequence[Finding]) -> Verdict:
         return Verdict(
             "productive", f"Nothing is critical and most findings are minor. {_are(serious)} of high impact."
         )
+    almost = those(lambda item: item.insight.category in AGENT_FACING and item.insight.impact + 1 >= LEVELS["high"])
+    near = f" {_are(almost)} just short of high, which would make it constrained." if len(almost) > 1 else ""
     first = findings[0]
-    is_near = first.insight.impact + 1 >= LEVELS["high"] and first.insight.category in ("KCG", "CAS", "TCG")
-    near = " It is one point of impact short of making the repository constrained." * is_near
     return Verdict(
         "productive", f"No finding is critical or high; the first, {first.id}, is {first.insight.level}.{near}"
     )
