@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scopeatlas.graph.atlas import Atlas
-from scopeatlas.model.errors import nearest
 from scopeatlas.vault.graph import published, vault_index, vaults
+
+MOST_HEADINGS_COMPARED = 300
+HEADING_SIMILARITY = 60
 
 
 class MissingAnchor(NamedTuple):
@@ -27,12 +29,18 @@ def missing_anchors(atlas: Atlas) -> Iterator[MissingAnchor]:
         notes = vault_index(atlas).notes
         for link in vault.checked_links:
             written, target = link.written, notes.get(link.target)
-            if not written.fragment or target is None or target.role == "canvas":
-                continue
-            if fragments_of(atlas, link.target).line(written) is None:
+            is_checked = written.fragment and target and target.role != "canvas"
+            if is_checked and fragments_of(atlas, link.target).line(written) is None:
                 kind = "block" if written.fragment.startswith(("^", "[^")) else "heading"
-                headings = [heading.text for heading in published(atlas, link.target).headings]
-                close = nearest(written.fragment.rpartition("#")[2], headings) if kind == "heading" else None
-                yield MissingAnchor(
-                    link.source, written.line, str(written), link.target, written.fragment, kind, close or ""
-                )
+                close = _nearest_heading(atlas, link.target, written.fragment) if kind == "heading" else ""
+                yield MissingAnchor(link.source, written.line, str(written), link.target, written.fragment, kind, close)
+
+
+def _nearest_heading(atlas: Atlas, path: str, fragment: str) -> str:
+    from rapidfuzz import fuzz, process
+
+    headings = [heading.text for heading in published(atlas, path).headings[:MOST_HEADINGS_COMPARED]]
+    found = process.extractOne(
+        fragment.rpartition("#")[2], headings, scorer=fuzz.ratio, processor=str.lower, score_cutoff=HEADING_SIMILARITY
+    )
+    return found[0] if found else ""

@@ -2,6 +2,8 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator
 
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.document import Document
@@ -12,6 +14,7 @@ from scopeatlas.vault.resolver import fold
 IGNORED_IN_HEADINGS = re.compile(r"""[!"#$%&()*+,./:;<=>?@\[\\\]^`{|}~]""")
 BLOCK_ID = re.compile(r"(?:^|(?<=[\s\]]))\^[A-Za-z0-9-]++(?=[ \t]*+$)")
 FOOTNOTE = re.compile(r"^\[\^[^\]\s]++\](?=:)")
+DEEPEST_LEVEL = 6
 
 
 def heading_key(text: str) -> str:
@@ -25,14 +28,16 @@ def _letters(text: str) -> str:
 class Fragments:
     def __init__(self, document: Document) -> None:
         lines = document.body.split("\n")
-        self._headings: dict[str, list[tuple[int, int]]] = {}
+        self._heading_lines: dict[tuple[str, int], list[int]] = {}
+        repeats = Counter[str]()
         self._slugs = dict.fromkeys(map(_letters, (*document.html_anchors, "top")), 1)
         for heading in document.headings:
             # Obsidian compares the heading as it is written; people copy it as it is shown.
             for key in {heading_key(heading.text), heading_key(lines[heading.line - 1])}:
-                self._headings.setdefault(key, []).append((heading.line, heading.level))
-            repeats = len(self._headings[heading_key(heading.text)]) - 1
-            self._slugs.setdefault(_letters(f"{heading.text}{repeats or ''}"), heading.line)
+                self._heading_lines.setdefault((key, heading.level), []).append(heading.line)
+            slug = _letters(heading.text)
+            self._slugs.setdefault(f"{slug}{repeats[slug] or ''}", heading.line)
+            repeats[slug] += 1
         self._ids: dict[str, int] = {}
         for number, line in enumerate(lines, 1):
             if "^" in line and (found := BLOCK_ID.search(line) or FOOTNOTE.match(line)):
@@ -49,12 +54,16 @@ class Fragments:
         """In `A#B`, B comes after A and is of a deeper level."""
         line, level = 0, 0
         for part in filter(str.strip, fragment.split("#")):
-            namesakes = self._headings.get(heading_key(part), [])
-            later = namesakes[bisect_right(namesakes, line, key=lambda heading: heading[0]) :]
-            line, level = next((heading for heading in later if heading[1] > level), (0, 0))
+            line, level = min(self._next_headings(heading_key(part), line, level), default=(0, 0))
             if not line:
                 return None
         return line or 1
+
+    def _next_headings(self, key: str, after_line: int, below_level: int) -> Iterator[tuple[int, int]]:
+        for level in range(below_level + 1, DEEPEST_LEVEL + 1):
+            lines = self._heading_lines.get((key, level), [])
+            if (index := bisect_right(lines, after_line)) < len(lines):
+                yield lines[index], level
 
 
 def fragments_of(atlas: Atlas, path: str) -> Fragments:
