@@ -17,11 +17,11 @@ from scopeatlas.model.document import Document
 from scopeatlas.model.errors import ScopeatlasError
 from scopeatlas.model.options import Options
 from scopeatlas.model.settings import Settings
-from scopeatlas.parse.library import Library
 from scopeatlas.parse.settings import load_settings
 from scopeatlas.repo.root import Root, find_root, open_tree
 from scopeatlas.repo.tree import Tree
 from scopeatlas.rules.review import review
+from scopeatlas.vault.library import PublicLibrary
 
 if TYPE_CHECKING:
     from scopeatlas.insights.pipeline import Synthesis
@@ -37,8 +37,9 @@ class Analysis:
         tree = open_tree(
             root, revision=options.revision, include_ignored=options.include_ignored, omitted=options.outputs
         )
-        documents = Library(tree, None if options.revision else f"documents {root.path}")
-        self.atlas = Atlas(tree, _settings(tree, options), documents, only_agent=options.agent, kept=target)
+        settings = _settings(tree, options)
+        documents = PublicLibrary(tree, settings, None if options.revision else f"documents {root.path}")
+        self.atlas = Atlas(tree, settings, documents, only_agent=options.agent, kept=target)
 
     @property
     def agents(self) -> tuple[str, ...]:
@@ -74,7 +75,8 @@ class Analysis:
 
     @cached_property
     def review(self) -> Review:
-        result = review(self.atlas)
+        with self.atlas.history.reading_ahead():
+            result = review(self.atlas)
         self.atlas.documents.save()
         return result
 

@@ -1,17 +1,15 @@
 """`check`: the gate."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import get_args
 
-from scopeatlas.api.analysis import Analysis
-from scopeatlas.cli.options import add_scan_options, open_analysis, whole_number
-from scopeatlas.cli.output import json_text, say, wants_color
-from scopeatlas.model.diagnostic import Review
+from scopeatlas.cli.options import add_scan_options, locate, open_analysis, whole_number
+from scopeatlas.cli.output import wants_color
 from scopeatlas.model.settings import FailOn
-from scopeatlas.model.wording import count
-from scopeatlas.rules.gate import Gate, judge, narrowed, setting_aside
+from scopeatlas.repo.replay import record, replay
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -28,52 +26,24 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    analysis, target = open_analysis(arguments)
-    review = _without_known(analysis, narrowed(analysis.atlas, analysis.review, target), arguments)
-    gate = judge(analysis.atlas, review, target, arguments.fail_on, arguments.max_tokens)
-    sys.stdout.write(_formatted(analysis, gate, arguments))
-    return int(bool(gate.failures))
+    root, target = locate(arguments)
+    request = _request(arguments, root.method, target)
+    result = replay(root.path, request) if request else None
+    if result is None:
+        from scopeatlas.cli.gate import run_gate
+
+        analysis, target = open_analysis(arguments)
+        result = run_gate(analysis, target, arguments)
+        if request:
+            record(analysis.atlas.tree, request, result)
+    sys.stdout.write(result.output)
+    return result.exit_code
 
 
-def _without_known(analysis: Analysis, review: Review, arguments: Namespace) -> Review:
-    if arguments.baseline or arguments.write_baseline:
-        from scopeatlas.rules.baseline import baseline_of, read_baseline
-
-        baseline = baseline_of(review.diagnostics) if arguments.write_baseline else read_baseline(arguments.baseline)
-        if file := arguments.write_baseline:
-            from scopeatlas.render.writer import write_file
-
-            if file.exists() and file.stat().st_size:
-                read_baseline(file)  # Refuses to replace a file of another kind.
-            write_file(file, json_text(baseline))
-            say(f"Wrote {count(len(baseline.diagnostics), 'diagnostic')} to {file}.")
-        review = setting_aside(review, baseline.known_ids(review.diagnostics), "in the baseline")
-    if arguments.since:
-        from scopeatlas.api.changes import new_diagnostic_ids
-
-        old = {item.id for item in review.diagnostics} - new_diagnostic_ids(analysis, arguments.since)
-        review = setting_aside(review, old, f"already in {Path(arguments.since).name}")
-    return review
-
-
-def _formatted(analysis: Analysis, gate: Gate, arguments: Namespace) -> str:
-    match arguments.format:
-        case "json":
-            from scopeatlas.render.gate.check_json import check_json
-
-            return json_text(check_json(analysis, gate))
-        case "sarif":
-            from scopeatlas.render.gate.sarif import sarif
-
-            return json_text(sarif(gate, analysis.atlas.history.prefix))
-        case "github":
-            from scopeatlas.render.gate.github import annotations
-
-            return annotations(gate, analysis.atlas.history.prefix)
-        case "markdown":
-            from scopeatlas.render.gate.markdown import markdown_summary
-
-            return markdown_summary(gate)
-    from scopeatlas.render.gate.terminal import terminal_view
-
-    return terminal_view(gate, analysis.published, color=wants_color(arguments), verbose=arguments.verbose)
+def _request(arguments: Namespace, *resolved: str | None) -> str | None:
+    """Everything beside the repository that the result depends on; None when that cannot be said."""
+    files = [file for file in (arguments.config, arguments.baseline) if file]
+    if arguments.since or arguments.write_baseline or arguments.vault or not all(map(os.path.isfile, files)):
+        return None
+    flags = sorted((name, str(value)) for name, value in vars(arguments).items() if name != "run")
+    return ascii((flags, resolved, wants_color(arguments), [file.read_bytes() for file in files]))

@@ -11,6 +11,8 @@ from typing import Any, TypeVar
 
 from msgspec import MsgspecError, msgpack
 
+from scopeatlas.model.version import VERSION
+
 Value = TypeVar("Value")
 MOST_ENTRIES = 200
 
@@ -29,17 +31,21 @@ def digest(*parts: bytes) -> str:
 
 @cache
 def _code_version() -> bytes:
-    """Changes with any edit to the code whose results are cached, which a version number would not."""
-    package = Path(__file__).parent.parent
-    sources = sorted(
-        source for layer in ("model", "repo", "parse", "code") for source in (package / layer).glob("*.py")
-    )
-    return digest(*(source.read_bytes() for source in sources)).encode()
+    """Changes with any edit to the package, which its version number alone would not."""
+    sources = []
+    for folder, subfolders, names in os.walk(Path(__file__).parent.parent):
+        subfolders[:] = sorted(set(subfolders) - {"__pycache__", "themes", "assets"})
+        sources += [os.stat(f"{folder}/{name}") for name in sorted(names)]
+    return digest(VERSION.encode(), *(b"%d %d" % (file.st_size, file.st_mtime_ns) for file in sources)).encode()
 
 
 def _entry(key: str) -> Path | None:
     folder = cache_folder()
     return folder and folder / digest(_code_version(), os.fsencode(key))
+
+
+def has(key: str) -> bool:
+    return (entry := _entry(key)) is not None and os.path.exists(entry)
 
 
 def load(key: str, shape: type[Value]) -> Value | None:

@@ -2,6 +2,8 @@
 
 import os
 import subprocess
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from scopeatlas.model.errors import ScopeatlasError
@@ -50,14 +52,16 @@ class Git:
         self.folder = folder
         self.failures = 0
 
-    def start(self, *arguments: str, stderr: int = subprocess.PIPE) -> subprocess.Popen[bytes]:
+    def start(
+        self, *arguments: str, stdout: int = subprocess.PIPE, stderr: int = subprocess.PIPE
+    ) -> subprocess.Popen[bytes]:
         config = [word for setting in SAFE_CONFIG for word in ("-c", setting)]
         inherited = {name: value for name, value in os.environ.items() if name not in REDIRECTING_VARIABLES}
         try:
             return subprocess.Popen(
                 ["git", "--no-pager", "-C", str(self.folder), *config, *arguments],
                 stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
+                stdout=stdout,
                 stderr=stderr,
                 env=inherited | SAFE_ENVIRONMENT,
             )
@@ -66,6 +70,27 @@ class Git:
 
     def run(self, *arguments: str, stdin: bytes = b"") -> str:
         return finish(self.start(*arguments), stdin)
+
+    @contextmanager
+    def started(self, *arguments: str) -> Iterator[Callable[[], str | None]]:
+        """Like `attempt`, but git works in the meantime. Leaving the block ends it if nobody asked for the output."""
+        from tempfile import TemporaryFile
+
+        def output() -> str | None:
+            try:
+                finish(process)
+            except GitError:
+                self.failures += 1
+                return None
+            file.seek(0)
+            return file.read().decode(errors="replace")
+
+        # A pipe would fill up and stop git.
+        with TemporaryFile() as file, self.start(*arguments, stdout=file.fileno()) as process:
+            try:
+                yield output
+            finally:
+                process.kill()
 
     def attempt(self, *arguments: str, stdin: bytes = b"") -> str | None:
         """The output, or None when git fails: for questions that a repository may be unable to answer."""
@@ -87,4 +112,4 @@ def finish(process: subprocess.Popen[bytes], stdin: bytes = b"") -> str:
             ) from None
     if process.returncode:
         raise GitError(f"git: {' '.join(complaint.decode(errors='replace').split())}")
-    return output.decode(errors="replace")
+    return (output or b"").decode(errors="replace")

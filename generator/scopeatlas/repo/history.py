@@ -4,7 +4,8 @@ import os
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 
 from msgspec import Struct
@@ -16,6 +17,7 @@ from scopeatlas.repo import cache
 from scopeatlas.repo.git import NO_DRIVERS, Git
 
 MOST_RENAMES_FOLLOWED = 8
+LOG_COMMAND = ("log", "--no-renames", "--relative", "--name-status", "-z", "--format=%x01%H %ct", *NO_DRIVERS)
 SECONDS = re.compile(r"[0-9]{1,11}")
 BLAME_HEADER = re.compile(
     r"^([0-9a-f]{40,64}) \d+ \d+.*\n(?:(?:author|committer(?!-time)).*\n)*(?:committer-time (\d+))?", re.M
@@ -36,6 +38,7 @@ class History:
         self.revision = revision
         self._renames: dict[str, dict[str, str]] = {}
         self._blames: dict[str, list[Commit]] = {}
+        self._log_ahead: Callable[[], str | None] | None = None
 
     @cached_property
     def head(self) -> Commit | None:
@@ -76,13 +79,29 @@ class History:
         """
         if self.git is None or self.head is None or self.is_shallow:
             return compute()
-        key, failures = f"{question} {self.head.sha} {self.prefix}", self.git.failures
+        key, failures = self._key(question), self.git.failures
         value = cache.load(key, shape)
         if value is None:
             value = compute()
             if self.git.failures == failures:
                 cache.store(key, value)
         return value
+
+    def _key(self, question: str) -> str:
+        return f"{question} {self.head and self.head.sha} {self.prefix}"
+
+    @contextmanager
+    def reading_ahead(self) -> Iterator[None]:
+        """Lets git walk the log on another core while the files are parsed."""
+        with ExitStack() as stack:
+            if self.git and self.head and not cache.has(self._key("log")):
+                # Without a writable temporary folder, the log is read when it is needed.
+                with suppress(OSError):
+                    self._log_ahead = stack.enter_context(self.git.started(*LOG_COMMAND, self.head.sha, "--"))
+            try:
+                yield
+            finally:
+                self._log_ahead = None
 
     @cached_property
     def _log(self) -> Log:
@@ -92,8 +111,8 @@ class History:
         log = Log([], {}, {})
         if not (self.git and self.head):
             return log
-        options = ("--no-renames", "--relative", "--name-status", "-z", "--format=%x01%H %ct", *NO_DRIVERS)
-        for record in (self.git.attempt("log", *options, self.head.sha, "--") or "").split("\x01")[1:]:
+        output = self._log_ahead() if self._log_ahead else self.git.attempt(*LOG_COMMAND, self.head.sha, "--")
+        for record in (output or "").split("\x01")[1:]:
             header, _, changes = record.partition("\0")
             if not re.fullmatch(r"[0-9a-f]{40,64} \d+", header):
                 continue

@@ -71,7 +71,7 @@ def open_git(root: Path) -> Git | None:
 
 def origin(git: Git | None) -> tuple[str, str] | None:
     """The host and the `owner/name` of the remote `origin`, without credentials."""
-    match = git and REMOTE.fullmatch((git.attempt("config", "--get", "remote.origin.url") or "").strip())
+    match = git and REMOTE.fullmatch((git.attempt("config", "--default=", "--get", "remote.origin.url") or "").strip())
     return (match[1], match[2]) if match else None
 
 

@@ -1,15 +1,13 @@
 """The files on disk: those that git lists, or in a plain folder those that `.gitignore` leaves."""
 
-import os
-import stat
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
 from scopeatlas.model import paths
-from scopeatlas.model.limits import MAX_FILE_BYTES
 from scopeatlas.model.wording import count
-from scopeatlas.repo.git import Git, finish
+from scopeatlas.repo.disk import Disk
+from scopeatlas.repo.git import Git
 from scopeatlas.repo.history import History
 from scopeatlas.repo.tree import Kind, Tree, UnreadableError, folders_of
 
@@ -17,8 +15,6 @@ from scopeatlas.repo.tree import Kind, Tree, UnreadableError, folders_of
 SITE_MARKER = "scopeatlas-files.txt"
 # Too large to walk, and never context. Their files can still be opened by name.
 UNWALKED = frozenset({".git", "node_modules", ".venv", "venv", "__pycache__", ".next", ".turbo", ".tox"})
-# A FIFO must not block the open, and a file swapped for a symlink must not be followed.
-OPEN_FLAGS = os.O_RDONLY | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 
 
 class WorkTree(Tree):
@@ -29,6 +25,7 @@ class WorkTree(Tree):
     ) -> None:
         super().__init__(name, History(git))
         self.root = root
+        self.disk = Disk(root, git)
         self._git = git
         self._include_ignored = include_ignored
         self._omitted = frozenset(omitted)
@@ -37,13 +34,11 @@ class WorkTree(Tree):
 
     @cached_property
     def _listed(self) -> list[str]:
-        assert self._git is not None
-        listing = self._git.start("ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard")
-        deleted = self._git.start("ls-files", "-z", "--deleted")
-        # `S` marks what a sparse checkout left out; a nested repository ends with a slash.
-        names = {row[2:].removesuffix("/") for row in finish(listing).split("\0") if row and row[0] != "S"}
-        names.difference_update(finish(deleted).split("\0"))
-        self._misnamed.update(name for name in names if "\ufffd" in name and not os.path.lexists(self.root / name))
+        rows = self.disk.listing(paths.ROOT).decode().split("\0")[:-1]
+        # `S` marks what a sparse checkout left out and `R` what was deleted; a nested repository ends with a slash.
+        names = {row[2:].removesuffix("/") for row in rows if row[0] != "S"}
+        names.difference_update(row[2:] for row in rows if row[0] == "R")
+        self._misnamed.update(name for name in names if "\ufffd" in name and not self.disk.exists(name))
         sites = [name.removesuffix(SITE_MARKER) for name in names if name.endswith(f"/{SITE_MARKER}")]
         hidden = (*sites, *(f"{path}/" for path in self._omitted))
         return sorted(name for name in names - self._misnamed - self._omitted if not name.startswith(hidden))
@@ -80,18 +75,10 @@ class WorkTree(Tree):
         return self._children[folder]
 
     def _scan(self, folder: str) -> dict[str, Kind]:
-        try:
-            with os.scandir(f"{self.root}/{folder}") as entries:
-                return {entry.name: self._kind(entry) for entry in entries if entry.name != ".git"}
-        except OSError:
-            return {}
-
-    def _kind(self, entry: os.DirEntry[str]) -> Kind:
-        if entry.is_symlink():
-            return "symlink"
-        if entry.is_dir():
-            return "checkout" if not self._include_ignored and os.path.lexists(f"{entry.path}/.git") else "folder"
-        return "file" if entry.is_file() else "special"
+        entries = self.disk.entries(folder)
+        if self._include_ignored:
+            return {name: "folder" if kind == "checkout" else kind for name, kind in entries.items()}
+        return entries
 
     def _belongs(self, path: str, kind: Kind) -> bool:
         if self._git and not self._include_ignored:
@@ -99,35 +86,28 @@ class WorkTree(Tree):
         if not path.isascii() and any("\ud800" <= character <= "\udfff" for character in path):
             self._misnamed.add(path)
             return False
-        if path in self._omitted or (kind == "folder" and os.path.lexists(f"{self.root}/{path}/{SITE_MARKER}")):
+        if path in self._omitted or (kind == "folder" and self.disk.exists(f"{path}/{SITE_MARKER}")):
             return False
         return self._include_ignored or not self.ignore_rules.names(path, is_folder=kind == "folder")
 
     def is_checkout(self, folder: str) -> bool:
-        return os.path.lexists(f"{self.root}/{folder}/.git")
+        return self.disk.exists(f"{folder}/.git")
 
     def link_target(self, path: str) -> str:
-        return os.readlink(os.fsencode(f"{self.root}/{path}")).decode(errors="replace").replace(os.sep, "/")
+        return self.disk.link_target(path)
 
     def size(self, real_path: str) -> int:
-        try:
-            return os.lstat(f"{self.root}/{real_path}").st_size
-        except OSError:
-            return 0
+        return self.disk.size(real_path)
 
     def _read(self, real_path: str) -> bytes:
-        try:
-            with open(os.open(f"{self.root}/{real_path}", OPEN_FLAGS), "rb") as file:
-                status = os.fstat(file.fileno())
-                if not stat.S_ISREG(status.st_mode):
-                    raise UnreadableError("it is not a regular file")
-                return file.read(min(status.st_size, MAX_FILE_BYTES))
-        except OSError as error:
-            raise UnreadableError(f"it cannot be read: {error.strerror}") from None
+        content = self.disk.content(real_path)
+        if isinstance(content, str):
+            raise UnreadableError(content)
+        return content
 
     def is_ignored(self, path: str) -> bool:
         # A file on disk that git does not list is ignored by a rule outside the tree, such as the user's own.
-        unlisted = self.locate(path)[0] == "missing" and os.path.isfile(f"{self.root}/{path}")
+        unlisted = self.locate(path)[0] == "missing" and self.disk.is_file(path)
         return (unlisted and not self.in_other_case(path)) or super().is_ignored(path)
 
     @property

@@ -6,10 +6,9 @@ from hashlib import sha256
 
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.diagnostic import SEVERITIES, Diagnostic, Review, Severity, Suppressed
-from scopeatlas.model.wording import count, listing
+from scopeatlas.model.wording import listing
 from scopeatlas.rules.registry import RULES, Entry, rule_named
 from scopeatlas.rules.suppression import Suppressions
-from scopeatlas.vault.graph import is_private
 
 
 def review(atlas: Atlas, *, local: bool = False) -> Review:
@@ -20,13 +19,9 @@ def review(atlas: Atlas, *, local: bool = False) -> Review:
     turned_off = [code for code in RULES if settings.rules.get(code) == "off"]
     entries = [entry for code, entry in RULES.items() if code not in turned_off and (entry.local or not local)]
     found = sorted((diagnostic for entry in entries for diagnostic in _run(entry, atlas)), key=_order)
-    private = {diagnostic.id for diagnostic in found if not local and _quotes_private_text(atlas, diagnostic)}
-    found = [diagnostic for diagnostic in found if diagnostic.id not in private]
     suppressions = Suppressions(atlas)
     reasons = [(diagnostic, suppressions.reason(diagnostic)) for diagnostic in found]
     notes = [*atlas.notes, *(note for entry in entries if entry.rule.notes for note in entry.rule.notes(atlas))]
-    if private:
-        notes.append(f"Withheld {count(len(private), 'diagnostic')} about private text in a vault.")
     if turned_off:
         notes.append(f"Turned off in the settings: {listing(turned_off, most=len(RULES))}.")
     if local:
@@ -37,11 +32,6 @@ def review(atlas: Atlas, *, local: bool = False) -> Review:
         checked=tuple(entry.code for entry in entries),
         notes=tuple(dict.fromkeys(notes)),
     )
-
-
-def _quotes_private_text(atlas: Atlas, diagnostic: Diagnostic) -> bool:
-    quotes = RULES[diagnostic.code].family in ("references", "drift", "consistency") and diagnostic.cause != "note"
-    return quotes and any(is_private(atlas, source.path, source.start_line) for source in diagnostic.sources)
 
 
 def _order(diagnostic: Diagnostic) -> tuple[object, ...]:

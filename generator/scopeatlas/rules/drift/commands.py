@@ -14,13 +14,14 @@ from scopeatlas.rules.drift.sources import Shell, home_folders, own_texts, shell
 PACKAGE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
 KINDS = dict.fromkeys(PACKAGE_MANAGERS, "script") | {"make": "target", "just": "recipe"}
 BUILT_IN = frozenset(
-    """add approve-builds audit autoclean bin build-deps cache cat-file catalog check ci clean-install config
+    """add approve-builds audit autoclean bin build-deps cache cat-file catalog ci clean-install config
     constraints create dedupe deploy dlx doctor env exec explain fetch find-hash global help i ignored-builds
     import info init install install-test it licenses link list ln login logout ls node npm outdated owner pack
     patch patch-commit patch-remove peers pkg plugin pm policies prune publish rb rebuild recursive remove repl rm
     root search self-update server set setup show store tag uninstall unlink unplug up update upgrade
     upgrade-interactive version view whoami why workspaces x""".split()
 )
+BUILT_INTO_ONE = (("bun", "build"), ("yarn", "check"))
 FOLDER_FLAGS = frozenset({"-C", "--dir", "--prefix", "--cwd", "--directory"})
 WORKSPACE_FLAGS = frozenset({"--filter", "-F", "--workspace", "workspace"})
 # With these the command reads a file, or runs in places, that we do not follow.
@@ -103,7 +104,7 @@ def _task_names(tool: str, operands: list[str]) -> list[tuple[str, bool]]:
         return [(name, tool in ("npm", "pnpm")) for name in operands[1:2]]
     if tool == "npm" or operands[:1] == ["test"]:
         return [("test", True)] if operands[:1] == ["test"] and tool != "bun" else []
-    return [(name, False) for name in operands[:1] if name not in BUILT_IN and (tool, name) != ("bun", "build")]
+    return [(name, False) for name in operands[:1] if name not in BUILT_IN and (tool, name) not in BUILT_INTO_ONE]
 
 
 def _claim(atlas: Atlas, manifests: Manifests, file: ContextFile, shell: Shell, call: Call) -> CommandClaim | None:

@@ -1,12 +1,14 @@
 """Every path that an instruction names, and where it leads."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.context import ContextFile
 from scopeatlas.model.document import Block
+from scopeatlas.model.limits import MAX_PATHS_PER_FILE
 from scopeatlas.repo.tree import Tree
 from scopeatlas.rules.drift.mentions import Mention, mentions
 from scopeatlas.rules.drift.sources import home_folders, own_texts
@@ -49,7 +51,7 @@ def claims_in(tree: Tree, file: ContextFile, found: Iterable[Mention]) -> Iterat
     home = home_folders(file)
     # A folder that the text has just named is where the next paths are likely to start.
     named: list[str] = []
-    for mention in found:
+    for mention in islice(found, MAX_PATHS_PER_FILE):
         headed = [
             word.strip("/") for title in mention.part.section[-2:] for word in _words(title) if tree.is_folder(word)
         ]

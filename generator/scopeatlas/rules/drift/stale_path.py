@@ -8,6 +8,7 @@ from typing import NamedTuple
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import at
+from scopeatlas.model.limits import MAX_PATHS_PER_FILE
 from scopeatlas.rules.drift.bundled import is_surely_bundled, missing_own_file, shipped_claims
 from scopeatlas.rules.drift.mentions import PLACEHOLDER
 from scopeatlas.rules.drift.paths import PathClaim, by_suffix, path_claims
@@ -177,4 +178,11 @@ def _fault(found: list[tuple[PathClaim, Case]]) -> Fault:
     )
 
 
-RULE = Rule("warning", check, history_notes)
+def notes(atlas: Atlas) -> Iterator[str]:
+    yield from history_notes(atlas)
+    for path, number in Counter(claim.file.path for claim in atlas.derive(path_claims)).items():
+        if number == MAX_PATHS_PER_FILE:
+            yield f"Only the first {MAX_PATHS_PER_FILE:,} paths in `{path}` were checked."
+
+
+RULE = Rule("warning", check, notes)

@@ -1,0 +1,61 @@
+"""The work of `check` when no earlier result can be given again."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from scopeatlas.api.analysis import Analysis
+from scopeatlas.cli.output import json_text, say, wants_color
+from scopeatlas.model.diagnostic import Review
+from scopeatlas.model.wording import count
+from scopeatlas.repo.replay import Result
+from scopeatlas.rules.gate import Gate, judge, narrowed, setting_aside
+
+
+def run_gate(analysis: Analysis, target: str | None, arguments: Namespace) -> Result:
+    review = _without_known(analysis, narrowed(analysis.atlas, analysis.review, target), arguments)
+    gate = judge(analysis.atlas, review, target, arguments.fail_on, arguments.max_tokens)
+    return Result(int(bool(gate.failures)), _formatted(analysis, gate, arguments))
+
+
+def _without_known(analysis: Analysis, review: Review, arguments: Namespace) -> Review:
+    if arguments.baseline or arguments.write_baseline:
+        from scopeatlas.rules.baseline import baseline_of, read_baseline
+
+        baseline = baseline_of(review.diagnostics) if arguments.write_baseline else read_baseline(arguments.baseline)
+        if file := arguments.write_baseline:
+            from scopeatlas.render.writer import write_file
+
+            if file.exists() and file.stat().st_size:
+                read_baseline(file)  # Refuses to replace a file of another kind.
+            write_file(file, json_text(baseline))
+            say(f"Wrote {count(len(baseline.diagnostics), 'diagnostic')} to {file}.")
+        review = setting_aside(review, baseline.known_ids(review.diagnostics), "in the baseline")
+    if arguments.since:
+        from scopeatlas.api.changes import new_diagnostic_ids
+
+        old = {item.id for item in review.diagnostics} - new_diagnostic_ids(analysis, arguments.since)
+        review = setting_aside(review, old, f"already in {Path(arguments.since).name}")
+    return review
+
+
+def _formatted(analysis: Analysis, gate: Gate, arguments: Namespace) -> str:
+    match arguments.format:
+        case "json":
+            from scopeatlas.render.gate.check_json import check_json
+
+            return json_text(check_json(analysis, gate))
+        case "sarif":
+            from scopeatlas.render.gate.sarif import sarif
+
+            return json_text(sarif(gate, analysis.atlas.history.prefix))
+        case "github":
+            from scopeatlas.render.gate.github import annotations
+
+            return annotations(gate, analysis.atlas.history.prefix)
+        case "markdown":
+            from scopeatlas.render.gate.markdown import markdown_summary
+
+            return markdown_summary(gate)
+    from scopeatlas.render.gate.terminal import terminal_view
+
+    return terminal_view(gate, analysis.published, color=wants_color(arguments), verbose=arguments.verbose)

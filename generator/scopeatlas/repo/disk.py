@@ -1,0 +1,111 @@
+"""Every question that a scan puts to the disk. The answers are noted, so a later run can tell that nothing changed."""
+
+import mmap
+import os
+import stat
+from collections.abc import Callable, Mapping
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, TypeVar
+
+from scopeatlas.model.limits import MAX_FILE_BYTES
+from scopeatlas.repo.git import Git, finish
+from scopeatlas.repo.tree import Kind
+
+Answer = TypeVar("Answer")
+# A FIFO must not block the open, and a file swapped for a symlink must not be followed.
+OPEN_FLAGS = os.O_RDONLY | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
+
+
+def _noted(question: Callable[["Disk", str], Answer]) -> Callable[["Disk", str], Answer]:
+    def ask(disk: "Disk", path: str) -> Answer:
+        answer = question(disk, path)
+        disk.note(f"{question.__name__} {path}", answer)
+        return answer
+
+    return ask
+
+
+class Disk:
+    """`answers` maps each question to a digest of its answer. Paths are relative to the root."""
+
+    def __init__(self, root: Path, git: Git | None) -> None:
+        self.answers: dict[bytes, bytes] = {}
+        self._root = root
+        self._git = git
+        self._process = os.getpid()
+        # Shared with forked workers, whose answers never reach this process.
+        self._is_unsure = mmap.mmap(-1, 1)
+
+    @property
+    def is_fully_noted(self) -> bool:
+        return not self._is_unsure[0]
+
+    def note(self, question: str, answer: Any) -> None:
+        digest = sha256(answer if isinstance(answer, bytes) else ascii(answer).encode()).digest()
+        if self.answers.setdefault(os.fsencode(question), digest) != digest or os.getpid() != self._process:
+            self._is_unsure[0] = 1
+
+    def still_gives(self, answers: Mapping[bytes, bytes]) -> bool:
+        """Asks in the first order, so that no path is opened once a folder above it has changed."""
+        for question, digest in answers.items():
+            name, _, path = os.fsdecode(question).partition(" ")
+            getattr(self, name)(path)
+            if self.answers[question] != digest:
+                return False
+        return True
+
+    @_noted
+    def listing(self, folder: str) -> bytes:
+        """What git lists, each name after a tag, and then what it misses on disk."""
+        assert self._git is not None
+        listed = self._git.start("ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard", "--", folder)
+        deleted = self._git.start("ls-files", "-z", "-t", "--deleted", "--", folder)
+        return (finish(listed) + finish(deleted)).encode()
+
+    @_noted
+    def entries(self, folder: str) -> dict[str, Kind]:
+        try:
+            with os.scandir(f"{self._root}/{folder}") as entries:
+                return {entry.name: _kind(entry) for entry in entries if entry.name != ".git"}
+        except OSError:
+            return {}
+
+    @_noted
+    def exists(self, path: str) -> bool:
+        return os.path.lexists(f"{self._root}/{path}")
+
+    @_noted
+    def is_file(self, path: str) -> bool:
+        return os.path.isfile(f"{self._root}/{path}")
+
+    @_noted
+    def link_target(self, path: str) -> str:
+        return os.readlink(os.fsencode(f"{self._root}/{path}")).decode(errors="replace").replace(os.sep, "/")
+
+    @_noted
+    def size(self, path: str) -> int:
+        try:
+            return os.lstat(f"{self._root}/{path}").st_size
+        except OSError:
+            return 0
+
+    @_noted
+    def content(self, path: str) -> bytes | str:
+        """The bytes, or why there are none."""
+        try:
+            with open(os.open(f"{self._root}/{path}", OPEN_FLAGS), "rb") as file:
+                status = os.fstat(file.fileno())
+                if not stat.S_ISREG(status.st_mode):
+                    return "it is not a regular file"
+                return file.read(min(status.st_size, MAX_FILE_BYTES))
+        except OSError as error:
+            return f"it cannot be read: {error.strerror}"
+
+
+def _kind(entry: os.DirEntry[str]) -> Kind:
+    if entry.is_symlink():
+        return "symlink"
+    if entry.is_dir():
+        return "checkout" if os.path.lexists(f"{entry.path}/.git") else "folder"
+    return "file" if entry.is_file() else "special"

@@ -1,0 +1,46 @@
+"""The result of an earlier run, given again when all that the run read is still the same."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from scopeatlas.repo import cache
+from scopeatlas.repo.disk import Disk
+from scopeatlas.repo.history import History
+from scopeatlas.repo.root import open_git
+from scopeatlas.repo.tree import Tree
+from scopeatlas.repo.worktree import WorkTree
+
+
+class Result(Struct, frozen=True, array_like=True):
+    exit_code: int
+    output: str
+
+
+class Recording(Struct, frozen=True, array_like=True):
+    past: str
+    answers: dict[bytes, bytes]
+    result: Result
+
+
+def _past(history: History) -> str:
+    """All that a run knows beside the files."""
+    return f"{history.git is None} {history.head and history.head.sha} {history.prefix} {history.now}"
+
+
+def replay(root: Path, request: str) -> Result | None:
+    """`request` must name every input of the run but the repository itself."""
+    recording = cache.load(f"run {root} {request}", Recording)
+    if recording is None:
+        return None
+    history = History(open_git(root))
+    is_current = not history.is_shallow and recording.past == _past(history)
+    return recording.result if is_current and Disk(root, history.git).still_gives(recording.answers) else None
+
+
+def record(tree: Tree, request: str, result: Result) -> None:
+    history = tree.history
+    # What git could not answer, or a shallow clone lacks, may be there next time.
+    is_settled = not history.is_shallow and not (history.git and history.git.failures)
+    if isinstance(tree, WorkTree) and tree.disk.is_fully_noted and is_settled:
+        cache.store(f"run {tree.root} {request}", Recording(_past(history), tree.disk.answers, result))
