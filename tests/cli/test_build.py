@@ -46,6 +46,12 @@ def test_bad_usage_gets_one_line_and_changes_nothing(project, flags, said):
     assert project.git("status", "--porcelain") == ""
 
 
+def test_the_repository_cannot_send_the_default_output_elsewhere(project, tmp_path):
+    code, _, err = project.link({"scopeatlas-site": tmp_path / "elsewhere"}).run("build")
+    assert (code, (tmp_path / "elsewhere").exists()) == (2, False)
+    assert "symlink" in err
+
+
 def test_the_title_and_intro_are_shown(project, tmp_path):
     (tmp_path / "intro.md").write_bytes("\ufeff# Café rules\r\n\r\nAsk *us*.\r\n".encode())
     site = build(project, "--no-js", "--title", "The Shop", "--intro", tmp_path / "intro.md")

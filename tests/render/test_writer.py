@@ -74,6 +74,14 @@ def test_the_list_of_our_files_reaches_nothing_outside_the_folder(tmp_path):
     assert (tmp_path / "precious").read_text() == "mine"
 
 
+def test_a_symlink_left_in_the_scratch_folder_is_not_written_through(tmp_path):
+    (tmp_path / "elsewhere").mkdir()
+    (tmp_path / f".site{writer.WORK_SUFFIX}").mkdir()
+    (tmp_path / f".site{writer.WORK_SUFFIX}/site").symlink_to(tmp_path / "elsewhere")
+    write_folder(tmp_path / "site", OLD)
+    assert (contents(tmp_path / "site"), contents(tmp_path / "elsewhere")) == (OLD, {})
+
+
 def test_a_killed_run_leaves_the_old_site_and_the_next_one_tidies_up(tmp_path):
     write_folder(tmp_path / "site", OLD)
     script = WRITE + "write_folder(out, {'index.html': 'half', 'b.html': lambda: os.kill(os.getpid(), 9)})"

@@ -38,6 +38,10 @@ class Handler(SimpleHTTPRequestHandler):
         self.send_error(HTTPStatus.FORBIDDEN, f"Ask for {LOOPBACK} or localhost")
         return False
 
+    def handle(self) -> None:
+        with suppress(ConnectionError):
+            super().handle()
+
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-store")
         super().end_headers()
@@ -52,8 +56,9 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with TemporaryDirectory(prefix="scopeatlas-") as scratch, _listen(arguments.port, Path(scratch, "site")) as server:
+        # Ending this way too removes the temporary folder.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         folder = Path(scratch, "site")
         built = list(_state(arguments, Path(scratch)))
         say(outcome(build_site(arguments, folder)))

@@ -92,7 +92,7 @@ def _communities(members: Sequence[str], edges: Sequence[Edge]) -> dict[str, lis
     """Each is named after its best connected file."""
     # Numbers, unlike strings, keep their order in a set whatever the hash seed.
     number = {path: index for index, path in enumerate(members)}
-    graph = networkx.Graph((number[edge.source], number[edge.target]) for edge in edges)
+    graph: networkx.Graph[int] = networkx.Graph((number[edge.source], number[edge.target]) for edge in edges)
     found = map(sorted, networkx.community.louvain_communities(graph, seed=1) if edges else ())
     return {members[max(group, key=graph.degree)]: [members[index] for index in group] for group in found}
 

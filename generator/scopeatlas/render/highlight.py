@@ -74,4 +74,4 @@ def _lexer(language: str) -> Lexer:
 
 @cache
 def _class_of(kind: _TokenType) -> str:
-    return next((name for family, name in CLASSES if kind in family), "")
+    return next((name for family, name in CLASSES if kind[: len(family)] == family), "")

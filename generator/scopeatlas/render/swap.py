@@ -20,10 +20,15 @@ def exchange(first: Path, second: Path) -> bool:
 
 @contextmanager
 def locked_folder(folder: Path) -> Iterator[Path]:
-    """A scratch folder that one process holds at a time. What a killed run left there is taken over."""
+    """An empty scratch folder that one process holds at a time. What a killed run left there is removed."""
     folder.mkdir(exist_ok=True)
     handle = None if sys.platform == "win32" else _lock(folder)
     try:
+        for entry in folder.iterdir():
+            if entry.is_dir() and not entry.is_symlink():
+                shutil.rmtree(entry)
+            else:
+                entry.unlink()
         yield folder
     finally:
         shutil.rmtree(folder, ignore_errors=True)

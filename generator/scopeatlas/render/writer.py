@@ -21,8 +21,12 @@ WORK_SUFFIX = ".scopeatlas-work"
 def check_output(folder: Path, root: Path | None = None) -> None:
     """Refuses a folder that is not ours to fill. `root` is the input, which it must not swallow."""
     real = Path(os.path.realpath(folder))
-    if root and Path(os.path.realpath(root)).is_relative_to(real):
+    top = root and Path(os.path.realpath(root))
+    if top and top.is_relative_to(real):
         raise ScopeatlasError(f"the output folder '{folder}' holds the input; choose another with -o")
+    # The scanned repository must not choose where we write.
+    if top and Path(os.path.abspath(folder)).is_relative_to(top) and not real.is_relative_to(top):
+        raise ScopeatlasError(f"the output '{folder}' leaves the root through a symlink; give its real path with -o")
     if real.exists() and not real.is_dir():
         raise ScopeatlasError(f"the output '{folder}' is not a folder")
     if real.is_dir() and not (real / SITE_MARKER).is_file() and set(os.listdir(real)) - {WORK_SUFFIX}:
@@ -52,7 +56,6 @@ def write_folder(
     with locked_folder(real / WORK_SUFFIX if in_place else real.with_name(f".{real.name}{WORK_SUFFIX}")) as work:
         (work / SITE_MARKER).touch()
         staged = work / "site"
-        shutil.rmtree(staged, ignore_errors=True)
         _fill(staged, contents, advance)
         (staged / SITE_MARKER).write_bytes(_marker(contents))
         check_output(folder, root)
