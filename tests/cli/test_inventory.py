@@ -41,3 +41,7 @@ def test_warns_of_a_config_that_does_not_parse(repo):
     outcome = repo({"CLAUDE.md": "A\n", ".mcp.json": "{oops"}).run("inventory")
     assert (outcome.code, paths_in(outcome.json)) == (0, ["CLAUDE.md"])
     assert outcome.err.startswith(".mcp.json:1")
+
+
+def test_output_is_spelt_as_for_the_other_commands_too(repo):
+    assert paths_in(repo({"AGENTS.md": "A\n"}).run("inventory", "--output", "-").json) == ["AGENTS.md"]

@@ -90,3 +90,9 @@ def test_the_output_cannot_replace_a_site_that_it_reads(repo):
     project = repo({"AGENTS.md": SHARED})
     project.run("build", "-o", "site", "--no-js")
     assert "holds the input" in project.run("portfolio", "site/report.html", "-o", "site").err
+
+
+def test_a_site_folder_is_refused_with_the_file_to_give(repo):
+    outcome = repo({"site/index.html": ""}).run("portfolio", "site", "-o", "out")
+    assert outcome.code == 2
+    assert "give the report.html" in outcome.err

@@ -19,7 +19,12 @@ REPORT_KEYS = ("metadata", "context_inventory", "executive_summary", "insights",
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("folder", nargs="?", type=Path, metavar="ROOT", help="the repository (default: this one)")
     parser.add_argument(
-        "--out", "-o", default="-", metavar="FILE", help="the file to write or refresh (default: `-`, for stdout)"
+        "--out",
+        "--output",
+        "-o",
+        default="-",
+        metavar="FILE",
+        help="the file to write or refresh (default: `-`, for stdout)",
     )
     parser.set_defaults(include_ignored=True)
 

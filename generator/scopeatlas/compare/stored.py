@@ -39,6 +39,8 @@ def read_snapshot(path: Path) -> Snapshot:
 
 
 def _json_in(path: Path) -> str:
+    if path.is_dir():
+        raise ScopeatlasError(f"'{path}' is a folder; give the report.html or findings.json in it")
     with path.open("rb") as file:
         raw = file.read(MAX_REPORT_BYTES + 1)
     if len(raw) > MAX_REPORT_BYTES:
