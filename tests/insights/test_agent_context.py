@@ -112,3 +112,15 @@ def test_a_rule_without_wording_speaks_from_its_manual(monkeypatch):
     play = play_for("broken-reference", "moved")
     assert filled(play.title, 2, where="in x") == f"{RULES['broken-reference'].title}: 2 cases in x"
     assert play.harm in " ".join(RULES["broken-reference"].manual.split())
+
+
+@pytest.mark.parametrize(
+    ("folder", "number", "first"),
+    [("packages", 3, "Claude Code does not load 3"), ("packages", 2, "A path in"), ("templates", 3, "A path in")],
+)
+def test_several_guides_that_claude_code_passes_over_outrank_a_slip(repo, folder, number, first):
+    guides = {f"{folder}/p{n}/AGENTS.md": f"Test part {n} alone.\n" for n in range(number)}
+    root = "See [the notes](docs/Notes.md).\n\n" + "".join(f"- Read `{path}` first.\n" for path in guides)
+    document = scan(repo({"AGENTS.md": root, "CLAUDE.md": "@AGENTS.md\n", "docs/notes.md": GUIDE, **guides})).document
+    assert document["findings"][0]["title"].startswith(first)
+    assert document["overall_score"]["level"] == "productive"

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from scopeatlas.code.index import CodeIndex
 from scopeatlas.code.manifests import folders_with
 from scopeatlas.graph.atlas import Atlas
+from scopeatlas.insights.work_areas import loaded_at_root
 from scopeatlas.model import paths
 from scopeatlas.model.chain import Row
 
@@ -41,8 +42,7 @@ class Areas:
     def __init__(self, atlas: Atlas) -> None:
         self._atlas = atlas
         self._index = atlas.derive(CodeIndex)
-        at_root = {scope.real_path for agent in atlas.agents for scope in atlas.chain(agent).scopes}
-        self._reach_of_row = {row.id: _reach(row, at_root) for row in atlas.rows}
+        self._reach_of_row = {row.id: _reach(row, atlas.derive(loaded_at_root)) for row in atlas.rows}
 
     def reach(self, path: str) -> Reach:
         row = self._atlas.scoping.row_of(path)

@@ -9,16 +9,19 @@ from scopeatlas.insights.blanks import blanks, starting_place
 from scopeatlas.insights.insight import MOST_EVIDENCE, Cause, Evidence, Insight, Remedy
 from scopeatlas.insights.playbook import Play, filled, play_for, told_apart
 from scopeatlas.insights.taxonomy import LEVELS
-from scopeatlas.insights.work_areas import governed_folder
+from scopeatlas.insights.work_areas import governed_folder, loaded_at_root
 from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import Diagnostic
 from scopeatlas.model.wording import count, shorten
+from scopeatlas.rules.loading.standing import is_sample
 from scopeatlas.rules.registry import RULES
 from scopeatlas.vault.graph import published
 
 # Each of these numbers of cases adds a point to the impact, and each of the next a point to the effort.
 WIDESPREAD = (3, 8)
 LABORIOUS = (10, 30, 100)
+# The impact of infos that add up: above any one slip, and short of changing the verdict.
+ADDED_UP = 6.5
 
 
 class Reach(IntEnum):
@@ -56,11 +59,7 @@ def reach(atlas: Atlas, path: str) -> Reach:
     if file.standing != "project":
         return Reach.SHIPPED if file.standing == "shipped" else Reach.LINKED
     is_at_top = file.kind in ("entry", "config", "misplaced") and governed_folder(path) == paths.ROOT
-    return Reach.LOADED if is_at_top or path in atlas.derive(_loaded_at_root) else Reach.ON_DEMAND
-
-
-def _loaded_at_root(atlas: Atlas) -> set[str]:
-    return {scope.real_path for agent in atlas.agents for scope in atlas.chain(agent).scopes}
+    return Reach.LOADED if is_at_top or path in atlas.derive(loaded_at_root) else Reach.ON_DEMAND
 
 
 def _insight(atlas: Atlas, topic: str, group: Sequence[Diagnostic], quote: bool) -> Insight:
@@ -100,13 +99,16 @@ def _worst_first(atlas: Atlas, group: Sequence[Diagnostic]) -> list[str]:
     return sorted(cases, key=lambda path: (reach(atlas, path), -cases[path]))
 
 
-def _impact(atlas: Atlas, group: Sequence[Diagnostic], play: Play) -> tuple[int, str]:
-    """An error or warning always outranks an info, and only a secret is critical."""
+def _impact(atlas: Atlas, group: Sequence[Diagnostic], play: Play) -> tuple[float, str]:
+    """An info never changes the verdict, and only a secret is critical."""
     nearest = reach(atlas, group[0].path)
     number = sum(reach(atlas, diagnostic.path) == nearest for diagnostic in group)
     place = f"{count(number, 'case')} {REACH_WORDS[nearest]}"
     spread = sum(number >= size for size in WIDESPREAD)
     if group[0].severity == "info":
+        in_use = (item for item in group if reach(atlas, item.path) <= Reach.ON_DEMAND and not is_sample(item.path))
+        if play.add_up and len(list(in_use)) >= WIDESPREAD[0]:
+            return ADDED_UP, f"Each may be harmless, but together they are a gap: {place}."
         usual = min(play.impact, LEVELS["medium"] - 1)
         return max(1, min(usual, usual - nearest + min(spread, 1))), f"Advice, not a certain fault: {place}."
     if play.impact >= LEVELS["critical"]:

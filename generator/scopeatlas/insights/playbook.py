@@ -16,7 +16,10 @@ ONE = re.compile(r"\{n\} (?=([aeiou])?)")
 
 
 class Play(Struct, frozen=True, forbid_unknown_fields=True):
-    """`impact` holds for an error or warning in a file that agents load. `hint` is the title for a mere info."""
+    """`impact` holds for an error or warning in a file that agents load. `hint` is the title for a mere info.
+
+    Infos `add_up` where the fact is certain and only its harm is in doubt: several of them make a defect.
+    """
 
     subcategory: str
     impact: int
@@ -29,6 +32,7 @@ class Play(Struct, frozen=True, forbid_unknown_fields=True):
     steps: str
     effort: int = 1
     hint: str = ""
+    add_up: bool = False
 
 
 @cache

@@ -5,7 +5,7 @@ from typing import Any
 
 from scopeatlas.code.index import CodeIndex
 from scopeatlas.graph.atlas import Atlas
-from scopeatlas.insights.areas import RECENT_DAYS, SMALL_PROJECT_LINES, Area, Areas
+from scopeatlas.insights.areas import RECENT_DAYS, Area, Areas
 from scopeatlas.insights.insight import Cause, Evidence, Insight, Remedy
 from scopeatlas.insights.report import insight_report
 from scopeatlas.model.wording import count
@@ -27,11 +27,8 @@ def source_code_report(atlas: Atlas) -> dict[str, Any] | None:
         "test_files": len(index.with_role("test")),
         "imports_between_source_files": len(index.source_edges),
     }
-    fine = {}
-    if not candidates and metrics["source_lines"] >= SMALL_PROJECT_LINES:
-        fine["Instructions for busy areas"] = "No large, central or fast-changing area lacks scoped instructions."
-    if not oversized:
-        fine["Size of source files"] = f"None has more than {OVERSIZED_LINES:,} lines."
+    # Having no candidates is not called fine: the git report judges busy areas by commits, and may find one.
+    fine = {} if oversized else {"Size of source files": f"None has more than {OVERSIZED_LINES:,} lines."}
     description = " ".join([f"Read {count(len(index.source), 'source file')}, not counting tests.", *index.notes])
     return insight_report(atlas, "source_code", description, metrics, insights, fine=fine)
 

@@ -66,3 +66,7 @@ def governed_folder(path: str) -> str:
     """The folder that an agent file speaks for: `.github/copilot-instructions.md` is about the one above its own."""
     folder = paths.parent(path)
     return paths.parent(folder) if paths.basename(folder).startswith(".") else folder
+
+
+def loaded_at_root(atlas: Atlas) -> set[str]:
+    return {scope.real_path for agent in atlas.agents for scope in atlas.chain(agent).scopes}
