@@ -38,3 +38,9 @@ def test_absence_that_is_the_point_and_other_locations_pass(check, item):
 
 def test_nothing_is_checked_without_a_tree():
     assert len(synthesized(report("source_code", insight("KCG-2", 8, "src/gone.py")))["findings"]) == 1
+
+
+@pytest.mark.parametrize("place", [":3 (intro)", " (lines 3-9)", " line 3", "::test_start", ":main", "#setup", ":3-9"])
+def test_a_place_within_a_file_cites_that_file(check, place):
+    assert check(insight("KCG-2", 8, f"src/a.py{place}"))["findings"][0]["unverified_paths"] == []
+    assert check(insight("KCG-2", 8, f"src/gone.py{place}"))["findings"] == []

@@ -56,3 +56,9 @@ def test_a_third_insight_does_not_join_two_topics():
     ours = [insight("CAS-1", 5, f"{name}.py", topic=name, remedy=REMEDY) for name in "ab"]
     theirs = insight("CAS-1", 5, "a.py", "b.py")
     assert len(synthesized(report("agent_context", *ours), report("agent_logs", theirs))["findings"]) == 2
+
+
+@pytest.mark.parametrize(("one", "other"), [("My Notes.md", "My Notes.md:3"), ("src\\db.py", "./src/db.py#connect")])
+def test_one_file_spelt_two_ways_is_shared(one, other):
+    reports = report("source_code", insight("KCG-2", 5, one)), report("git_history", insight("KCG-2", 5, other))
+    assert len(synthesized(*reports)["findings"]) == 1

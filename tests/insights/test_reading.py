@@ -12,6 +12,8 @@ def finding_from(**fields):
     [
         ({"impact": {"score": 8}}, 8, "high"),
         ({"impact": 3}, 3, "low"),
+        ({"impact": {"score": "8"}}, 8, "high"),
+        ({"impact": 85}, 10, "critical"),
         ({"impact_score": 10}, 10, "critical"),
         ({"impact": "High"}, 7, "high"),
         ({"impact": {"score": 4, "level": "critical"}}, 9, "critical"),
@@ -61,3 +63,29 @@ def test_every_unusable_insight_is_dropped_with_its_reason():
     assert "categories" in reasons[2]
     assert "confidence is low" in reasons[3]
     assert document["metadata"]["insight_counts"] == {"read": 5, "kept": 1, "merged": 0, "dropped": 4}
+
+
+def test_all_evidence_is_kept_with_its_unknown_keys():
+    finding = finding_from(evidence=[{"file": "a.py", "line": line} for line in range(30)])
+    assert [item["line"] for item in finding["evidence"]] == list(range(30))
+
+
+def test_a_category_may_be_named_and_an_area_may_be_an_object():
+    finding = finding_from(subcategory=None, category="Tooling Gap", affected_areas=[{"path": "a.py"}, "b.py", 3])
+    assert (finding["category"], finding["affected_areas"]) == ("TCG", ["a.py", "b.py"])
+
+
+def test_redundant_context_is_not_answered_with_more_of_it():
+    [finding] = synthesized(report("context_inventory", insight("KCG-4", 5, "AGENTS.md")))["findings"]
+    assert finding["action"]["title"] == "Keep one copy of `AGENTS.md`"
+
+
+def test_the_newest_report_gives_the_date_in_any_time_zone():
+    times = ("2026-01-01T10:00:00+09:00", "2026-01-01T05:00:00Z", "yesterday")
+    reports = ({"metadata": {"data_source": "source_code", "analysis_timestamp": t}, "insights": []} for t in times)
+    assert synthesized(*reports)["metadata"]["generated_at"] == "2026-01-01T05:00:00Z"
+
+
+def test_an_aside_that_holds_an_id_stays_out_of_the_summary():
+    document = synthesized(report("source_code", insight(title="Queries leak (see GIT-001) across tenants")))
+    assert document["executive_summary"].endswith(": Queries leak across tenants.")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from scopeatlas.insights.insight import Cause, Remedy
+from scopeatlas.insights.taxonomy import REDUNDANT, subcategory_name
 from scopeatlas.model.wording import shorten
 
 CAUSES = {
@@ -27,10 +28,11 @@ CAUSES = {
         "Review agent settings as code, and try them from a fresh clone.",
     ),
 }
-# By subcategory, else by category. `{}` is the affected area.
+# By the name or code of a subcategory, else by category. `{}` is the affected area.
 REMEDIES = {
     "KCG": Remedy("Document {}", "Add a short section to the nearest `AGENTS.md`, with an example.", "create_context"),
     "KCG-2": Remedy("Write down the convention for {}", "State it in one line of `AGENTS.md`.", "add_rule"),
+    REDUNDANT: Remedy("Keep one copy of {}", "Replace the other copies with an import or a link.", "create_context"),
     "KCG-5": Remedy("Bring {} up to date", "Correct what no longer holds, or delete it.", "create_context"),
     "KCG-7": Remedy("Warn agents about {}", "Say in `AGENTS.md` what not to do, and what to do instead.", "add_rule"),
     "KCG-102": Remedy("Repair the references in {}", "Point each at a file that exists.", "create_context"),
@@ -38,6 +40,11 @@ REMEDIES = {
     "SCX": Remedy("Simplify {}", "Split it so that a typical change touches one small part.", "refactor"),
     "RAF": Remedy("Add a rule for {}", "Name the mistake in `AGENTS.md`, and the check that finds it.", "add_rule"),
     "TCG": Remedy("Correct the tooling for {}", "Change the setting, then try it in a new session.", "configure_tools"),
+    "TCG-2": Remedy("Use or remove {}", "Say in the instructions when to use it, or take it out.", "configure_tools"),
+    "TCG-5": Remedy("Share {} with every agent", "Move it to a file that they all read.", "create_context"),
+    "TCG-102": Remedy(
+        "Revoke the secret in {}", "Issue a new one, and read it from the environment.", "configure_tools"
+    ),
 }
 
 
@@ -45,7 +52,8 @@ def usual_cause(subcategory: str) -> Cause:
     return CAUSES[subcategory[:3]]
 
 
-def usual_remedy(subcategory: str, title: str, areas: Sequence[str]) -> Remedy:
-    remedy = REMEDIES.get(subcategory) or REMEDIES[subcategory[:3]]
+def usual_remedy(subcategory: str, source: str, title: str, areas: Sequence[str]) -> Remedy:
+    keys = subcategory_name(subcategory, source), subcategory, subcategory[:3]
+    remedy = next(REMEDIES[key] for key in keys if key in REMEDIES)
     subject = f"`{areas[0]}`" if areas else f"“{shorten(title, 60)}”"
     return Remedy(remedy.title.format(subject), f"{remedy.description} It answers: {title.rstrip('.')}.", remedy.type)

@@ -11,6 +11,8 @@ from scopeatlas.model.wording import listing
 from scopeatlas.repo.tree import Tree
 
 LINES = re.compile(r"(?::L?\d[\dL:,\u2013-]{0,40}|#L\d[\dL-]{0,20})$")
+# `app.py:main`, `test_app.py::test_start`, `guide.md#setup`, `app.py (lines 3-9)` and `app.py line 3`.
+PART_OF_FILE = re.compile(r"(\.[A-Za-z]\w{0,9})(?:::?\w|#[A-Za-z]| \(| lines? \d)[^,/]{0,200}$")
 # Commits, sessions, pull requests, URLs, globs and places outside the repository.
 NOT_A_PATH = re.compile(r"^(?:[0-9a-f-]{7,64}$|[~/]|[A-Za-z]:)|[#*<>{}]|://|, |: ")
 FILE_NAME = re.compile(r"[^.].*\.\w*[A-Za-z]\w*|\..+(?:\.\w+|rules|rc|ignore|config)|\.env|[A-Z]\w+file|[A-Z]{4,}")
@@ -24,17 +26,22 @@ ABOUT_ABSENCE = ("KCG-101", "KCG-102")
 
 def cited_path(location: str) -> str | None:
     """The repository path in `path`, `path:line` or `folder/`. A bare word may be anything, and is not taken."""
-    written = LINES.sub("", location.strip("` "))
-    if len(written) > 1000 or NOT_A_PATH.search(written):
-        return None
+    written = _without_place(location)
     is_path = "/" in written or (" " not in written and FILE_NAME.fullmatch(written))
     return paths.normalize(paths.ROOT, written) if is_path else None
+
+
+def _without_place(location: str) -> str:
+    """Empty for what cannot be a repository path."""
+    written = PART_OF_FILE.sub(r"\1", LINES.sub("", location.strip("` "))).replace("\\", "/")
+    return "" if len(written) > 1000 or NOT_A_PATH.search(written) else written
 
 
 def cited_files(insight: Insight, tree: Tree | None) -> set[str]:
     """Without a tree, a file is told from a folder by its name."""
     locations = (*insight.areas, *(item.location for item in insight.evidence))
-    cited = filter(None, (cited_path(location) for location in locations if not location.endswith("/")))
+    names = (name for name in map(_without_place, locations) if name and not name.endswith("/"))
+    cited = filter(None, (paths.normalize(paths.ROOT, name) for name in names))
     return {
         path
         for path in cited

@@ -20,7 +20,8 @@ GENERAL_STATES = {
     "productive": "Little holds agents back in this repository.",
 }
 PREFIXES = "|".join(("F", *CATEGORIES, *(source.prefix for source in SOURCES.values())))
-CODE = re.compile(rf"[(\[]?\b(?:{PREFIXES})-\d+\b[)\]]?:?")
+# A code or id, with any short aside in brackets that holds it.
+CODE = re.compile(rf"(?:[(\[][^()\[\]]{{0,40}}\b(?:{PREFIXES})-\d+[^()\[\]]{{0,40}}[)\]]|\b(?:{PREFIXES})-\d+\b):?")
 # Words that start our titles and are no names, so that they lose their capital inside a sentence.
 COMMON_START = re.compile(r"(?:A|An|The|No|One|Some|Agents?|Users|Reviewers|Instructions|Changes)\b(?! Code)")
 
@@ -77,7 +78,7 @@ def _subject(context: Report) -> str:
 def _themes(defects: Sequence[Finding], findings: Sequence[Finding], reports: Sequence[Report]) -> list[str]:
     if defects:
         opening = "Most pressing" if defects[0].insight.impact >= LEVELS["high"] else "Fix first"
-        return [f"{opening}: {_clause(defects[0])}.", *(f"Next, {_clause(finding)}." for finding in defects[1:2])]
+        return [f"{opening}: {_clause(defects[0])}.", *(f"Next: {_clause(finding)}." for finding in defects[1:2])]
     if findings:
         return ["Nothing needs repair; what follows is advice.", f"Worth a look: {_clause(findings[0])}."]
     read = list(dict.fromkeys(SOURCES[report.source].title for report in reports))

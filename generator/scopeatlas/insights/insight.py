@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from msgspec import Struct, to_builtins
+from msgspec.structs import replace
 
 from scopeatlas.insights.taxonomy import LEVELS, band, is_novel
 
@@ -22,12 +23,20 @@ MOST_EVIDENCE = 20
 
 
 class Evidence(Struct, frozen=True, omit_defaults=True):
-    """`location` is `path`, `path:line`, a commit hash or `PR #n`. `source` is filled in from the report."""
+    """`location` is `path`, `path:line`, a commit hash or `PR #n`. `source` is filled in from the report.
+
+    `extra` holds the keys of another tool's evidence that we do not know.
+    """
 
     location: str
     detail: str
     snippet: str = ""
     source: str = ""
+    extra: dict[str, Any] = {}
+
+    def written(self) -> dict[str, Any]:
+        known: dict[str, Any] = to_builtins(replace(self, extra={}))
+        return known | self.extra
 
 
 class Cause(Struct, frozen=True):
@@ -84,7 +93,7 @@ class Insight(Struct, frozen=True, kw_only=True):
     def rank(self) -> tuple[float, float, str, str]:
         return -self.priority, -self.impact, self.subcategory, self.title
 
-    def shared_fields(self, most_evidence: int = MOST_EVIDENCE) -> dict[str, Any]:
+    def shared_fields(self) -> dict[str, Any]:
         """The JSON that an insight and a finding have in common."""
         return {
             "category": self.category,
@@ -97,8 +106,8 @@ class Insight(Struct, frozen=True, kw_only=True):
             "priority_score": self.priority,
             "confidence": self.confidence,
             "cause": to_builtins(self.cause),
-            "evidence": to_builtins(list(self.evidence[:most_evidence])),
-            "evidence_omitted": self.evidence_omitted + len(self.evidence[most_evidence:]),
+            "evidence": [item.written() for item in self.evidence],
+            "evidence_omitted": self.evidence_omitted,
             "affected_areas": list(dict.fromkeys(self.areas)),
             "diagnostic_ids": list(self.diagnostic_ids),
         }

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import chain, zip_longest
 
+from msgspec import json
 from msgspec.structs import replace
 
 from scopeatlas.insights.citations import cited_files
@@ -35,11 +36,11 @@ class Finding:
         insights = [member.insight for member in self.members]
         if len(insights) == 1:
             return insights[0]
-        # In turns, so that a cap on the evidence leaves every source represented.
+        # In turns, so that the first few pieces show every source.
         in_turns = chain.from_iterable(zip_longest(*(insight.evidence for insight in insights)))
         return replace(
             self.lead.insight,
-            evidence=list(dict.fromkeys(filter(None, in_turns))),
+            evidence=list({json.encode(item): item for item in in_turns if item}.values()),
             evidence_omitted=sum(insight.evidence_omitted for insight in insights),
             areas=[area for insight in insights for area in insight.areas],
             diagnostic_ids=list(dict.fromkeys(name for insight in insights for name in insight.diagnostic_ids)),

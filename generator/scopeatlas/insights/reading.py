@@ -6,10 +6,11 @@ from typing import Any, NamedTuple, cast, get_args
 
 from msgspec import Struct
 
+from scopeatlas.code.manifests import items
 from scopeatlas.insights.actions import usual_cause, usual_remedy
 from scopeatlas.insights.insight import ActionType, Cause, Confidence, Evidence, Insight, Remedy
 from scopeatlas.insights.taxonomy import CATEGORIES, LEVELS, band
-from scopeatlas.parse.setup import mapping, sequence, strings
+from scopeatlas.parse.setup import mapping, strings
 
 SUBCATEGORY = re.compile(rf"(?:{'|'.join(CATEGORIES)})-\w+", re.A)
 UNCLASSIFIED = "other"
@@ -19,6 +20,10 @@ KNOWN_KEYS = frozenset(
     """id topic category subcategory title description evidence impact impact_score severity effort effort_score
     affected_areas data_source_exclusive remedy action""".split()
 )
+LOCATION_KEYS = ("location", "path", "file")
+DETAIL_KEYS = ("detail", "details", "description")
+EVIDENCE_KEYS = frozenset((*LOCATION_KEYS, *DETAIL_KEYS, "snippet", "source"))
+DECIMAL = re.compile(r"\d{1,9}(?:\.\d+)?", re.A)
 
 
 class Report(NamedTuple):
@@ -91,14 +96,15 @@ def _subcategory(given: dict[str, Any]) -> str:
     if code := SUBCATEGORY.match(f"{head.upper()}-{tail}"):
         return code[0]
     category = text(given, "category").upper()
-    return f"{category}-{UNCLASSIFIED}" if category in CATEGORIES else ""
+    return next((f"{code}-{UNCLASSIFIED}" for code, name in CATEGORIES.items() if category in (code, name.upper())), "")
 
 
 def _insight(given: dict[str, Any], title: str, subcategory: str, report: Report) -> Insight:
-    areas = strings(given.get("affected_areas"))
-    evidence = list(filter(None, (_evidence(item, report.source) for item in _as_list(given.get("evidence")))))
+    areas = strings([text(mapping(area), *LOCATION_KEYS) or area for area in items(given.get("affected_areas"))])
+    evidence = list(filter(None, (_evidence(item, report.source) for item in items(given.get("evidence")))))
     confidence = text(given, "confidence").lower()
     unstated = [Evidence(next(iter(areas), ""), f"Stated without evidence in `{report.file}`.", source=report.source)]
+    usual = usual_remedy(subcategory, report.source, title, areas)
     return Insight(
         subcategory=subcategory,
         topic=text(given, "topic") if "remedy" in given else "",
@@ -113,20 +119,16 @@ def _insight(given: dict[str, Any], title: str, subcategory: str, report: Report
         effort_reason=text(mapping(given.get("effort")), "reasoning", "rationale") or "Its report gives no reason.",
         confidence=cast(Confidence, confidence) if confidence in get_args(Confidence) else "medium",
         cause=_cause(mapping(given.get("cause"))) or usual_cause(subcategory),
-        remedy=_remedy(mapping(given.get("remedy") or given.get("action")), usual_remedy(subcategory, title, areas)),
+        remedy=_remedy(mapping(given.get("remedy") or given.get("action")), usual),
         diagnostic_ids=strings(given.get("diagnostic_ids")),
     )
 
 
-def _as_list(value: Any) -> list[Any]:
-    return sequence(value) or [value]
-
-
 def _evidence(item: Any, source: str) -> Evidence | None:
     given = {"detail": item} if isinstance(item, str) else mapping(item)
-    location, detail = text(given, "location", "path", "file"), text(given, "detail", "details", "description")
-    snippet = text(given, "snippet")
-    return Evidence(location, detail, snippet, source) if location or detail or snippet else None
+    location, detail, snippet = text(given, *LOCATION_KEYS), text(given, *DETAIL_KEYS), text(given, "snippet")
+    extra = {key: value for key, value in given.items() if key not in EVIDENCE_KEYS}
+    return Evidence(location, detail, snippet, source, extra) if location or detail or snippet else None
 
 
 def _cause(given: dict[str, Any]) -> Cause | None:
@@ -147,7 +149,8 @@ def _number(value: Any) -> float | None:
 
 def _score(given: dict[str, Any], name: str) -> float | None:
     candidates = (mapping(given.get(name)).get("score"), given.get(name), given.get(f"{name}_score"))
-    score = next((number for number in map(_number, candidates) if number is not None), None)
+    numbers = (float(value) if isinstance(value, str) and DECIMAL.fullmatch(value) else value for value in candidates)
+    score = next((number for number in map(_number, numbers) if number is not None), None)
     return None if score is None else min(max(score, 1), 10)
 
 

@@ -10,7 +10,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from scopeatlas.graph.atlas import Atlas
-from scopeatlas.insights.insight import Insight
+from scopeatlas.insights.insight import MOST_EVIDENCE, Insight
 from scopeatlas.insights.taxonomy import CATEGORIES, LEVELS, SOURCES
 from scopeatlas.model.version import VERSION
 from scopeatlas.model.wording import count
@@ -55,7 +55,11 @@ def insight_report(
 
 
 def _written(insight: Insight, source: str, number: int) -> dict[str, Any]:
-    sourced = replace(insight, evidence=[replace(item, source=source) for item in insight.evidence])
+    sourced = replace(
+        insight,
+        evidence=[replace(item, source=source) for item in insight.evidence[:MOST_EVIDENCE]],
+        evidence_omitted=insight.evidence_omitted + len(insight.evidence[MOST_EVIDENCE:]),
+    )
     return {
         "id": f"{SOURCES[source].prefix}-{number:03}",
         "topic": insight.topic,

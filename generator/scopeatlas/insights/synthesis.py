@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from msgspec import json, to_builtins
@@ -10,7 +12,6 @@ from msgspec import json, to_builtins
 from scopeatlas.insights.citations import validated
 from scopeatlas.insights.executive_summary import context_report, executive_summary, has_no_context
 from scopeatlas.insights.hero_stats import hero_stats
-from scopeatlas.insights.insight import MOST_EVIDENCE
 from scopeatlas.insights.merge import Finding, merged
 from scopeatlas.insights.reading import Dropped, Filed, Report, insights_in, text
 from scopeatlas.insights.report import tally, timestamp
@@ -71,7 +72,7 @@ def _written(finding: Finding) -> dict[str, Any]:
     insight = finding.insight
     fields = {
         "id": finding.id,
-        **insight.shared_fields(MOST_EVIDENCE * len(finding.members)),
+        **insight.shared_fields(),
         "subcategory_name": subcategory_name(insight.subcategory, finding.lead.report.source),
         "data_sources": finding.sources,
         "unverified_paths": sorted({path for member in finding.members for path in member.unverified}),
@@ -106,12 +107,12 @@ def _metadata(
     fed = Counter(file for finding in findings for file in {member.report.file for member in finding.members})
     kept = sum(len(finding.members) == 1 for finding in findings)
     used = sum(len(finding.members) for finding in findings)
-    times = stated("analysis_timestamp") if now is None else [timestamp(now)]
+    moment = max(_moments(stated("analysis_timestamp")), default=None) if now is None else now
     present = {report.source for report in inputs.reports}
     return {
         "scan_id": next(iter(stated("scan_id")), "unknown"),
         "repository": next(iter(stated("repository")), "This repository"),
-        **({"generated_at": max(times)} if times else {}),
+        **({} if moment is None else {"generated_at": timestamp(moment)}),
         "data_sources_used": [_source_used(report, fed[report.file]) for report in inputs.reports],
         "missing_sources": [
             {"source": source, "reason": inputs.absent.get(source, "No report of this source was found.")}
@@ -123,6 +124,14 @@ def _metadata(
     }
 
 
+def _moments(written: Iterable[str]) -> Iterator[int]:
+    """Those that are ISO 8601, in seconds. One without an offset is UTC."""
+    for value in written:
+        with suppress(ValueError, OverflowError):
+            moment = datetime.fromisoformat(value)
+            yield int(moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC).timestamp())
+
+
 def _source_used(report: Report, findings: int) -> dict[str, Any]:
     used = {
         "source": report.source,
@@ -132,7 +141,7 @@ def _source_used(report: Report, findings: int) -> dict[str, Any]:
     }
     if report.source != "agent_logs":
         return used
-    return used | {"contributor": paths.basename(report.file).removesuffix(".json"), "tools": _tools(report)}
+    return used | {"contributor": paths.basename(report.file).rpartition(".")[0], "tools": _tools(report)}
 
 
 def _tools(report: Report) -> list[str]:

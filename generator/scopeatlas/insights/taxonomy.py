@@ -53,6 +53,7 @@ SUBCATEGORIES = {
     "TCG-104": "Unsafe or unreadable file",
     "TCG-105": "Skill packaging",
 }
+REDUNDANT = "Redundant context"
 # Each level and size with the lowest score that earns it.
 LEVELS = {"critical": 9, "high": 7, "medium": 4, "low": 1}
 EFFORT_SIZES = {"pebble": 1, "stone": 3, "rock": 6, "boulder": 9}
@@ -61,7 +62,7 @@ EFFORT_SIZES = {"pebble": 1, "stone": 3, "rock": 6, "boulder": 9}
 def subcategory_name(code: str, source: str) -> str:
     """Tessl's inventory uses `KCG-4` for something other than its taxonomy does."""
     if code == "KCG-4" and source == "context_inventory":
-        return "Redundant context"
+        return REDUNDANT
     return SUBCATEGORIES.get(code) or CATEGORIES[code[:3]]
 
 
