@@ -12,7 +12,7 @@ const group = (name) => ({ color: token(name) });
 document.getElementById("explorer").hidden = false;
 const network = new vis.Network(document.getElementById("network"), {}, {
   groups: { entry: group("--series-1"), skill: group("--series-3"), other: group("--line-strong") },
-  nodes: { font: { color: token("--ink"), face: token("--font-text"), size: 18, strokeWidth: 4, strokeColor: token("--surface") }, scaling: { min: 8, max: 24 } },
+  nodes: { font: { color: token("--ink"), face: token("--font-text"), size: 15, strokeWidth: 4, strokeColor: token("--surface") }, scaling: { min: 8, max: 24 } },
   edges: { color: { color: token("--line-strong"), highlight: token("--accent"), opacity: 0.5 }, smooth: false, arrows: { to: { scaleFactor: 0.4 } } },
   layout: { randomSeed: 1, improvedLayout: false },
   physics: { solver: "forceAtlas2Based", forceAtlas2Based: { gravitationalConstant: -90, centralGravity: 0.02 }, stabilization: { iterations: 150 } },
@@ -45,7 +45,14 @@ function show() {
   ].join(" ");
 }
 
-network.on("stabilizationIterationsDone", () => network.setOptions({ physics: { enabled: false } }));
+/** The layout is round, while labels and screens are wide. */
+function settle() {
+  network.setOptions({ physics: { enabled: false } });
+  for (const [id, { x, y }] of Object.entries(network.getPositions())) network.moveNode(id, 1.8 * x, y);
+  network.fit();
+}
+
+network.on("stabilizationIterationsDone", settle);
 network.on("click", (event) => {
   if (event.nodes.length) location.href = nodes[event.nodes[0]].url;
 });

@@ -32,7 +32,7 @@ function answer(path) {
   return [
     element("p", {}, "It has the chains of ", element("a", { href: row.url }, row.title), ". ",
       isGuess ? element("small", {}, "Glob rules count only for files that existed at the scan.") : ""),
-    element("div", { className: "columns" }, ...row.chains.map(chain)),
+    element("div", { className: "columns chains" }, ...row.chains.map(chain)),
   ];
 }
 

@@ -17,7 +17,7 @@ def project(repo):
 def test_it_writes_the_default_folder_and_never_scans_it(project):
     code, out, err = project.run("build")
     assert (code, out) == (0, "")
-    assert "1 context file" in err
+    assert "1 file, " in err
     first = Site(project.path / "scopeatlas-site").files
     assert {"index.html", "report.html", ".nojekyll", "data/findings.json", "data/context-inventory.json"} <= set(first)
     project.run("build")

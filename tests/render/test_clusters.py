@@ -3,7 +3,8 @@ from itertools import combinations, pairwise
 import pytest
 
 from scopeatlas.model.context import ContextFile, Edge
-from scopeatlas.render.clusters import MOST_BOXES, views
+from scopeatlas.render.clusters import views
+from scopeatlas.render.layers import MOST_BOXES
 from scopeatlas.render.picture import BOX_HEIGHT, BOX_WIDTH
 
 FOLDERS = [pair for area in range(6) for pair in pairwise(f"area{area}/{n}.md" for n in range(30))]

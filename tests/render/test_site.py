@@ -130,6 +130,12 @@ def test_the_badge_gives_the_verdict(site):
     assert ElementTree.fromstring(site.files["badge.svg"]).get("aria-label") == f"agent context: {level}"
 
 
+def test_a_vault_without_agent_files_gets_its_findings_but_no_verdict(repo):
+    overview = build(repo({".obsidian/app.json": "{}", "Home.md": "[[Gone]]\n"}), "--no-js").page("index.html")
+    assert "verdict neutral" in overview.values("class")
+    assert "wikilink" in overview.text
+
+
 def test_a_repository_without_context_is_told_so_and_not_praised(repo):
     site = build(repo({"main.py": ""}))
     overview = site.page("index.html").text

@@ -64,4 +64,4 @@ def outcome(analysis: Analysis) -> str:
         return "No agent context was found."
     errors, warnings, _ = (count(analysis.review.count(severity), severity) for severity in SEVERITIES)
     findings = count(len(analysis.findings["findings"]), "finding")
-    return f"{count(len(analysis.files), 'context file')}, {findings} ({errors}, {warnings})."
+    return f"{count(len(analysis.files), 'file')}, {findings} ({errors}, {warnings})."

@@ -30,8 +30,6 @@ def base_url(text: str) -> str:
 
 def site_options(arguments: Namespace) -> SiteOptions:
     given = {name: value for name, value in vars(arguments).items() if name in SiteOptions._fields and value}
-    if arguments.theme and not arguments.theme.is_dir():
-        raise ScopeatlasError(f"the theme '{arguments.theme}' is not a folder")
     return SiteOptions(**{**given, "intro": _intro(arguments.intro) if arguments.intro else ""})
 
 

@@ -9,13 +9,11 @@ import networkx
 from scopeatlas.model import paths
 from scopeatlas.model.context import ContextFile, Edge
 from scopeatlas.model.wording import count
-from scopeatlas.render.picture import Columns, Node, Picture, draw, file_node
+from scopeatlas.render.layers import MOST_BOXES, layered_picture
+from scopeatlas.render.picture import Node, Picture, file_node
 from scopeatlas.render.plan import page_name
 
-MOST_BOXES = 40
-MOST_COLUMNS = 4
 MOST_DEPTH = 6
-CURVES_PER_BOX = 1.4
 
 
 class Member(NamedTuple):
@@ -41,33 +39,42 @@ def views(
 ) -> Iterator[View]:
     """The view of these files, then those of its clusters. `edges` are the links among them."""
     groups = _groups(list(files), edges) if len(files) > MOST_BOXES and depth < MOST_DEPTH else {}
-    groups = {name: group for name, group in groups.items() if 1 < len(group) < len(files)}
+    clusters = {_cluster(name, group, page): group for name, group in groups.items() if 1 < len(group) < len(files)}
     node_of = {path: file_node(file) for path, file in files.items()}
-    for name, group in groups.items():
-        cluster = Node(
-            name, _label(name), count(len(group), "file"), page_name("clusters", f"{page} {name}", name), "cluster"
-        )
-        node_of.update(dict.fromkeys(group, cluster))
-    inside: dict[str, list[Edge]] = {name: [] for name in groups}
+    node_of.update((path, cluster) for cluster, group in clusters.items() for path in group)
+    graph, inside = _contracted(node_of, edges)
+    members = [Member(node, graph.in_degree(node), sorted(graph.successors(node))) for node in graph]
+    yield View(page, title, parent, len(files), members, *layered_picture(graph, Counter(node_of.values())))
+    for cluster, group in clusters.items():
+        own = {path: files[path] for path in group}
+        yield from views(own, inside.get(cluster, ()), cluster.page, cluster.key, page, depth + 1)
+
+
+def _contracted(
+    node_of: Mapping[str, Node], edges: Sequence[Edge]
+) -> tuple["networkx.DiGraph[Node]", dict[Node, list[Edge]]]:
+    """The graph of the nodes, and the links that stay inside each."""
     graph: networkx.DiGraph[Node] = networkx.DiGraph()
     graph.add_nodes_from(sorted(node_of.values()))
+    inside: dict[Node, list[Edge]] = {}
     for edge in edges:
         source, target = node_of[edge.source], node_of[edge.target]
-        if source != target:
+        if source == target:
+            inside.setdefault(source, []).append(edge)
+        else:
             weight = graph.get_edge_data(source, target, {"weight": 0})["weight"]
             graph.add_edge(source, target, weight=weight + 1, kind=edge.kind)
-        elif source.key in inside:
-            inside[source.key].append(edge)
-    members = [Member(node, graph.in_degree(node), sorted(graph.successors(node))) for node in graph]
-    yield View(page, title, parent, len(files), members, *_picture(graph, Counter(node_of.values())))
-    for name, group in groups.items():
-        inner_page, inner_title = node_of[group[0]].page, name if name.endswith(("/", "*")) else f"around {name}"
-        yield from views({path: files[path] for path in group}, inside[name], inner_page, inner_title, page, depth + 1)
+    return graph, inside
 
 
-def _label(name: str) -> str:
+def _cluster(name: str, group: Sequence[str], parent: str) -> Node:
+    """`name` is a folder, a folder's `*`, or the file around which the others gather."""
     last = paths.basename(name.removesuffix("/"))
-    return "loose files" if last == "*" else f"{last}/" if name.endswith("/") else f"around {last}"
+    if name.endswith("/"):
+        title, label = name, f"{last}/"
+    else:
+        title, label = (name, "loose files") if last == "*" else (f"around {name}", f"around {last}")
+    return Node(title, label, count(len(group), "file"), page_name("clusters", f"{parent} {name}", name), "cluster")
 
 
 def _groups(members: Sequence[str], edges: Sequence[Edge]) -> dict[str, list[str]]:
@@ -95,45 +102,3 @@ def _communities(members: Sequence[str], edges: Sequence[Edge]) -> dict[str, lis
     graph: networkx.Graph[int] = networkx.Graph((number[edge.source], number[edge.target]) for edge in edges)
     found = map(sorted, networkx.community.louvain_communities(graph, seed=1) if edges else ())
     return {members[max(group, key=graph.degree)]: [members[index] for index in group] for group in found}
-
-
-def _picture(whole: "networkx.DiGraph[Node]", sizes: Mapping[Node, int]) -> tuple[Picture, int]:
-    shown = sorted(sorted(whole, key=lambda node: (-whole.degree(node, "weight"), -sizes[node]))[:MOST_BOXES])
-    graph: networkx.DiGraph[Node] = networkx.DiGraph()
-    graph.add_nodes_from(shown)
-    graph.add_edges_from((node, other) for node in shown for other in whole[node] if other in graph)
-    parts = sorted(map(sorted, networkx.weakly_connected_components(graph)), key=lambda part: (-len(part), part))
-    layered = [_layers(graph, part) for part in parts if len(part) > 1]
-    alone = [part[0] for part in parts if len(part) == 1]
-    rows = [[[node] for node in alone[start : start + MOST_COLUMNS]] for start in range(0, len(alone), MOST_COLUMNS)]
-    spine = {pair for _, pairs in layered for pair in pairs}
-    column = {node: index for columns, _ in layered for index, nodes in enumerate(columns) for node in nodes}
-    # A line that skipped a column would pass behind a box, and seem to end there.
-    short = [(source, target) for source, target in graph.edges if abs(column[source] - column[target]) <= 1]
-    short.sort(key=lambda pair: (pair not in spine, column[pair[0]] >= column[pair[1]], -whole.edges[pair]["weight"]))
-    drawn = short[: int(len(shown) * CURVES_PER_BOX)]
-    links = [(source.key, target.key, whole[source][target]["kind"]) for source, target in drawn]
-    return draw([*(columns for columns, _ in layered), *rows], links), whole.number_of_edges() - len(drawn)
-
-
-def _layers(graph: "networkx.DiGraph[Node]", part: Sequence[Node]) -> tuple[Columns, list[tuple[Node, Node]]]:
-    """Columns by distance from the nodes that nothing links to, and the links by which each node was reached."""
-    columns: list[list[Node]] = [[] for _ in range(MOST_COLUMNS)]
-    depth: dict[Node, int] = {}
-    spine: list[tuple[Node, Node]] = []
-    for root in sorted(
-        part, key=lambda node: (node.tone != "entry", graph.in_degree(node) > 0, -graph.out_degree(node))
-    ):
-        if root not in depth:
-            # It stands just before the nearest node that it links to, so that this line can be drawn.
-            placed = [target for target in graph[root] if target in depth]
-            nearest = min(placed, key=depth.__getitem__, default=None)
-            depth[root] = max(depth[nearest] - 1, 0) if nearest else 0
-            spine += [(root, nearest)] if nearest else []
-            for source, target in networkx.bfs_edges(graph, root):
-                if target not in depth:
-                    depth[target] = depth[source] + 1
-                    spine.append((source, target))
-    for node, distance in depth.items():
-        columns[min(distance, MOST_COLUMNS - 1)].append(node)
-    return columns, spine

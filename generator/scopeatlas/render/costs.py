@@ -101,7 +101,7 @@ def segments(scopes: Sequence[Scope], listed_bytes: int, gaps: Iterable[Scope] =
         pieces.append(Segment(scope.mode, scope.loaded_bytes, scope.path, name if names[name] == 1 else scope.path))
         if scope.cut_line:
             title = f"{scope.path}, cut from line {scope.cut_line}"
-            pieces.append(Segment("cut", scope.size - scope.loaded_bytes, title, f"cut from line {scope.cut_line}"))
+            pieces.append(Segment("cut", scope.size - scope.loaded_bytes, title, "cut"))
     if rest := scopes[MOST_SEGMENTS:]:
         pieces.append(Segment(rest[-1].mode, sum(scope.loaded_bytes for scope in rest), f"{len(rest):,} more files"))
     pieces.append(Segment("listed", listed_bytes, "Names and descriptions", "descriptions"))

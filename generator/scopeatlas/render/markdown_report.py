@@ -11,6 +11,7 @@ from scopeatlas.model.wording import count
 from scopeatlas.render.costs import launches, row_title
 from scopeatlas.render.one_path import diagnostics_at, row_at
 from scopeatlas.render.pages.findings import Finding, read_findings
+from scopeatlas.render.pages.overview import verdict
 from scopeatlas.render.published import published_review
 from scopeatlas.render.theme import agent_title, source_title
 
@@ -29,10 +30,9 @@ def whole_report(analysis: Analysis) -> str:
         f"Suppressed `{item.diagnostic.code}` at `{item.diagnostic.sources[0]}`: {item.reason}"
         for item in review.suppressed
     ]
-    verdict = document["overall_score"]["level"].capitalize() if analysis.files else "No agent context"
     return _document(
         f"# {for_markdown(analysis.atlas.title)}",
-        f"**{verdict}.** {document['executive_summary']}",
+        f"**{verdict(document).capitalize() or 'No agent context'}.** {document['executive_summary']}",
         *_section("Findings", [block for finding in findings for block in _finding(finding)]),
         *_section("Cost", list(_costs(analysis)) if analysis.agents else []),
         *_section("Checked and fine", [_bullets(map(message_for_markdown, fine))]),

@@ -55,7 +55,7 @@ def _search_data(analysis: Analysis, urls: Urls) -> dict[str, Any]:
         ]
         for item in analysis.findings["findings"]
     ]
-    files = [[visible(path), urls.file(path), list(_passages(analysis, path))] for path in analysis.files]
+    files = [[visible(path), urls.file(path), sorted(_passages(analysis, path))] for path in analysis.files]
     return {"findings": findings, "files": files}
 
 

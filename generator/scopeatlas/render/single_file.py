@@ -14,13 +14,11 @@ from scopeatlas.render.pages.method import method_page
 from scopeatlas.render.pages.overview import overview_page
 from scopeatlas.render.plan import Plan, SiteOptions
 
-MARKER_TAIL = "FINDINGS_JSON*/"
-
 
 def with_data(html: str, document: Mapping[str, Any]) -> str:
     """Each marker occurs once in the result, even where the page or the data quotes it."""
-    data = json.encode(document).decode().replace("<", "\\u003c").replace(MARKER_TAIL, "FINDINGS_JSON*\\/")
-    page, closing, rest = html.replace(MARKER_TAIL, "FINDINGS_JSON&#42;/").rpartition("</body>")
+    data = json.encode(document).decode().replace("<", "\\u003c").replace("*/", "*\\/")
+    page, closing, rest = html.replace("FINDINGS_JSON*/", "FINDINGS_JSON&#42;/").rpartition("</body>")
     return f'{page}<script type="text/plain" id="findings-json">{START}{data}{END}</script>{closing}{rest}'
 
 

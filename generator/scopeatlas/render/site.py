@@ -46,10 +46,11 @@ def site_contents(analysis: Analysis, options: SiteOptions) -> dict[str, Content
         pages.append(Page(NOT_FOUND, "No such page", NOT_FOUND, {}))
     plan = _plan(analysis, pages)
     frame.compile(plan)
+    # The slow ones come first, so that no worker is left to finish alone.
     contents: dict[str, Content] = {
         REPORT: lambda: with_data(frame.single_file(single), analysis.findings),
-        **{name: partial(frame.page, plan, page) for name, page in plan.pages.items()},
         **({} if options.no_js else scripts.script_files(analysis, plan)),
+        **{name: partial(frame.page, plan, page) for name, page in plan.pages.items()},
         **{f"data/{name}": _json(report) for name, report in analysis.synthesis.reports.items()},
         "data/findings.json": _json(analysis.findings),
         "data/context-inventory.json": _json(analysis.inventory),

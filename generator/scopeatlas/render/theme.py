@@ -34,6 +34,7 @@ def environment(theme: Path | None) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        optimized=False,
     )
     jinja.globals["version"] = VERSION
     jinja.filters.update(

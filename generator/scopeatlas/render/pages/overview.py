@@ -32,14 +32,18 @@ def pages(analysis: Analysis) -> Iterator[Page]:
     yield overview_page(atlas.title, analysis.findings, scan)
 
 
+def verdict(document: Mapping[str, Any]) -> str:
+    """Empty when there was no agent context to judge."""
+    return str(document["overall_score"]["level"]) if document["summary"].get("context_found", True) else ""
+
+
 def overview_page(title: str, document: Mapping[str, Any], scan: Mapping[str, Any] | None = None) -> Page:
     """Without a `scan`, it shows what the document alone says."""
-    score = document["overall_score"]
     values = {
         "scan": scan,
-        "is_empty": not scan["file_count"] if scan else not document["summary"].get("context_found", True),
-        "level": score["level"],
-        "reasoning": FINDING_ID.split(score["reasoning"]),
+        "is_empty": scan is not None and not scan["file_count"],
+        "level": verdict(document),
+        "reasoning": FINDING_ID.split(document["overall_score"]["reasoning"]),
         "executive_summary": scanned_markdown(document["executive_summary"], lambda target: "", ()),
         "summary": document["summary"],
         "findings": read_findings(document),
