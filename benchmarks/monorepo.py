@@ -30,12 +30,11 @@ def _package(number: int) -> Iterator[tuple[str, str]]:
 
 
 def generate(root: Path, packages: int) -> None:
-    files = (file for number in range(packages) for file in _package(number))
-    for name, text in (("AGENTS.md", "# Monorepo\n\nEach package has its own instructions.\n"), *files):
-        (root / name).parent.mkdir(parents=True, exist_ok=True)
-        (root / name).write_text(text)
-    settings = ["-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.invalid", "-c", "gc.auto=0"]
-    # Streaming every file into one pack is far quicker than writing an object for each.
-    settings += ["-c", "core.bigFileThreshold=1"]
-    for arguments in (["init", "-q"], ["add", "-A"], ["commit", "-q", "-m", "Generate"]):
-        subprocess.run(["git", *settings, *arguments], cwd=root, check=True)
+    """Through `git fast-import`, which is far quicker than adding each file."""
+    files = [("AGENTS.md", "# Monorepo\n\nEach package has its own instructions.\n")]
+    files += (file for number in range(packages) for file in _package(number))
+    commit = "commit refs/heads/main\ncommitter Benchmark <benchmark@example.invalid> 1767225600 +0000\ndata 0\n"
+    stream = commit + "".join(f"M 644 inline {name}\ndata {len(text)}\n{text}\n" for name, text in files)
+    subprocess.run(["git", "init", "-q", "-b", "main", root], check=True)
+    subprocess.run(["git", "fast-import", "--quiet"], cwd=root, input=stream.encode(), check=True)
+    subprocess.run(["git", "checkout", "-q", "-f", "main"], cwd=root, check=True)

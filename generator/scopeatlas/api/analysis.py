@@ -35,7 +35,11 @@ class Analysis:
         self.options = options
         self.target = target
         tree = open_tree(
-            root, revision=options.revision, include_ignored=options.include_ignored, omitted=options.outputs
+            root,
+            revision=options.revision,
+            include_ignored=options.include_ignored,
+            omitted=options.outputs,
+            replayable=options.replayable,
         )
         settings = _settings(tree, options)
         documents = PublicLibrary(tree, settings, None if options.revision else f"documents {root.path}")

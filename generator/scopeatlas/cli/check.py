@@ -23,6 +23,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--format", choices=("terminal", "json", "sarif", "github", "markdown"), default="terminal")
     parser.add_argument("--verbose", action="store_true", help="show info diagnostics in full")
     add_scan_options(parser)
+    parser.set_defaults(replayable=True)
 
 
 def run(arguments: Namespace) -> int:

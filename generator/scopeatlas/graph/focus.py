@@ -1,6 +1,6 @@
 """An atlas of one path, which reads only what that path's chains need."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from scopeatlas.agents.registry import AGENTS, CONVENTION
@@ -26,26 +26,29 @@ class Focus(Atlas):
         self._asked = agent
 
     @cached_property
-    def _matches(self) -> Mapping[str, places.Match]:
-        """Agent files by name alone: what git tracks, and what lies on the way to the target."""
+    def _agent_files(self) -> list[places.Match]:
+        """One of each sort, by name alone: from what git tracks, and what lies on the way to the target."""
         tree = self.tree
         folders = paths.lineage(self._target if tree.is_folder(self._target) else paths.parent(self._target))
         nearby = [paths.join(folder, name) for folder in folders for name in tree.entries(folder)]
         hidden = [file for path in nearby if places.leads_to_context(path) for file in tree.walk(path, 3)]
-        names = places.candidates(tree, sorted({*nearby, *hidden, *tree.tracked_files()}))
-        found = ((name, places.match(name)) for name in names)
-        return {
-            name: match for name, match in found if match and not self.exclusions.reason(name) and tree.is_file(name)
-        }
+        found: list[places.Match] = []
+        for name in places.candidates(tree, [*nearby, *hidden, *tree.tracked_files()]):
+            match = places.match(name)
+            if match and match not in found and not self.exclusions.reason(name) and tree.is_file(name):
+                found.append(match)
+        return found
 
     def _owners(self) -> set[str]:
-        return {owner for match in self._matches.values() for owner in match.owners}
+        return {owner for match in self._agent_files for owner in match.owners}
 
     @cached_property
     def answer(self) -> Chain:
-        has_convention = any(CONVENTION in match.agents for match in self._matches.values())
-        agent = self._asked or (self.agents[0] if self.agents and not has_convention else CONVENTION)
-        return self.chain(agent, self._target, self._launch)
+        return self.chain(self._asked or self._default_agent(), self._target, self._launch)
+
+    def _default_agent(self) -> str:
+        has_convention = any(CONVENTION in match.agents for match in self._agent_files)
+        return self.agents[0] if self.agents and not has_convention else CONVENTION
 
     @cached_property
     def comparison(self) -> Sequence[Chain]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from scopeatlas.agents.agent import Place
@@ -11,6 +11,7 @@ from scopeatlas.model import paths
 from scopeatlas.model.context import FileKind
 from scopeatlas.repo.tree import Tree
 
+ENDINGS = (".md", ".MD", ".Md", ".mdc", ".json", ".jsonc")
 NAMED_LIKE_CONTEXT = re.compile(
     r"(?:agents?|claude|gemini)(?:\.\w+)?\.md|skill\.md|.*\.(?:instructions|agent|prompt|chatmode)\.md|.*\.mdc"
     r"|opencode\.jsonc?|(?:plugin|gemini-extension|hooks|mcp)\.json",
@@ -32,6 +33,12 @@ def _places() -> list[tuple[str, Place, re.Pattern[str]]]:
 def match(path: str) -> Match | None:
     """The agents whose conventions place a file here, and those for which it is a sign of use."""
     rooted = f"/{path}"
+    # Every place starts at a dot folder or is a bare name, so most of a path is irrelevant and answers repeat.
+    return _match_ending(rooted[rooted.find("/.") :] if "/." in rooted else rooted[rooted.rfind("/") :])
+
+
+@lru_cache(4096)
+def _match_ending(rooted: str) -> Match | None:
     found = [(agent, place) for agent, place, regex in _places() if regex.search(rooted)]
     if not found:
         return None
@@ -43,14 +50,14 @@ def match(path: str) -> Match | None:
 
 def candidates(tree: Tree, files: Iterable[str]) -> Iterator[str]:
     """The paths that may be agent files, with those that a symlinked dot folder leads to."""
-    for path in files:
+    for path in [path for path in files if "/." in path or path.endswith(ENDINGS) or path[0] == "."]:
         if path.startswith(".") or "/." in path:
             found, real = tree.locate(path)
             if found == "folder" and real != path:
                 yield from filter(match, tree.walk(path))
             else:
                 yield path
-        elif path[-3:].lower() in (".md", "mdc", "son", "onc") and NAMED_LIKE_CONTEXT.fullmatch(paths.basename(path)):
+        elif NAMED_LIKE_CONTEXT.fullmatch(paths.basename(path)):
             yield path
 
 

@@ -6,7 +6,10 @@ from msgspec import Struct
 
 
 class Options(Struct, frozen=True, kw_only=True):
-    """Each field is the flag of the same name. `outputs` are what the run writes, which it must not scan."""
+    """Most fields are the flag of the same name.
+
+    `outputs` are what the run writes, which it must not scan. A `replayable` run notes all that it reads.
+    """
 
     config: Path | None = None
     revision: str | None = None
@@ -22,3 +25,4 @@ class Options(Struct, frozen=True, kw_only=True):
     since: str | None = None
     history: int = 0
     outputs: tuple[Path, ...] = ()
+    replayable: bool = False

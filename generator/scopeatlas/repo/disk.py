@@ -1,4 +1,4 @@
-"""Every question that a scan puts to the disk. The answers are noted, so a later run can tell that nothing changed."""
+"""Every question that a scan puts to the disk. Noting the answers lets a later run tell that nothing changed."""
 
 import mmap
 import os
@@ -20,7 +20,8 @@ OPEN_FLAGS = os.O_RDONLY | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOC
 def _noted(question: Callable[["Disk", str], Answer]) -> Callable[["Disk", str], Answer]:
     def ask(disk: "Disk", path: str) -> Answer:
         answer = question(disk, path)
-        disk.note(f"{question.__name__} {path}", answer)
+        if disk.is_noting:
+            disk.note(f"{question.__name__} {path}", answer)
         return answer
 
     return ask
@@ -29,7 +30,8 @@ def _noted(question: Callable[["Disk", str], Answer]) -> Callable[["Disk", str],
 class Disk:
     """`answers` maps each question to a digest of its answer. Paths are relative to the root."""
 
-    def __init__(self, root: Path, git: Git | None) -> None:
+    def __init__(self, root: Path, git: Git | None, *, is_noting: bool) -> None:
+        self.is_noting = is_noting
         self.answers: dict[bytes, bytes] = {}
         self._root = root
         self._git = git
@@ -39,7 +41,7 @@ class Disk:
 
     @property
     def is_fully_noted(self) -> bool:
-        return not self._is_unsure[0]
+        return self.is_noting and not self._is_unsure[0]
 
     def note(self, question: str, answer: Any) -> None:
         digest = sha256(answer if isinstance(answer, bytes) else ascii(answer).encode()).digest()

@@ -1,5 +1,6 @@
 """Spreads pure work over the machine's cores."""
 
+import gc
 import os
 import sys
 import threading
@@ -32,12 +33,15 @@ def map_in_processes(
     from multiprocessing import get_context
 
     _job = function, items
+    # A collection in a worker would write to every inherited object, and so copy its memory.
+    gc.freeze()
     batch = max(1, len(items) // (workers * BATCHES_PER_PROCESS))
     try:
         with ProcessPoolExecutor(workers, get_context("fork"), _end_with_parent) as pool:
             return _collect(pool.map(_run, range(len(items)), chunksize=batch), advance)
     finally:
         del _job
+        gc.unfreeze()
 
 
 def _collect(results: Iterable[Result], advance: Callable[[], None] | None) -> list[Result]:

@@ -35,7 +35,8 @@ def replay(root: Path, request: str) -> Result | None:
         return None
     history = History(open_git(root))
     is_current = not history.is_shallow and recording.past == _past(history)
-    return recording.result if is_current and Disk(root, history.git).still_gives(recording.answers) else None
+    disk = Disk(root, history.git, is_noting=True)
+    return recording.result if is_current and disk.still_gives(recording.answers) else None
 
 
 def record(tree: Tree, request: str, result: Result) -> None:

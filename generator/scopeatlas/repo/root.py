@@ -76,7 +76,12 @@ def origin(git: Git | None) -> tuple[str, str] | None:
 
 
 def open_tree(
-    root: Root, *, revision: str | None = None, include_ignored: bool = False, omitted: Iterable[Path] = ()
+    root: Root,
+    *,
+    revision: str | None = None,
+    include_ignored: bool = False,
+    omitted: Iterable[Path] = (),
+    replayable: bool = False,
 ) -> Tree:
     """The name is the remote's. The folder's own name is never used: output must not depend on where a clone is."""
     git = open_git(root.path)
@@ -84,7 +89,7 @@ def open_tree(
     name = remote[1] if remote else ""
     if revision is None:
         inside = [path for path in map(root.holds, omitted) if path]
-        return WorkTree(root.path, name, git, include_ignored=include_ignored, omitted=inside)
+        return WorkTree(root.path, name, git, include_ignored=include_ignored, omitted=inside, replayable=replayable)
     if git is None:
         raise ScopeatlasError(f"'{revision}' is not a file, and cannot be a revision: the root is not a git repository")
     from scopeatlas.repo.revision import RevisionTree

@@ -21,11 +21,18 @@ class WorkTree(Tree):
     """`omitted` are paths that are treated as absent, such as the output of this very run."""
 
     def __init__(
-        self, root: Path, name: str, git: Git | None, *, include_ignored: bool = False, omitted: Collection[str] = ()
+        self,
+        root: Path,
+        name: str,
+        git: Git | None,
+        *,
+        include_ignored: bool = False,
+        omitted: Collection[str] = (),
+        replayable: bool = False,
     ) -> None:
         super().__init__(name, History(git))
         self.root = root
-        self.disk = Disk(root, git)
+        self.disk = Disk(root, git, is_noting=replayable)
         self._git = git
         self._include_ignored = include_ignored
         self._omitted = frozenset(omitted)
