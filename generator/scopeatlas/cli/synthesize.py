@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from scopeatlas.cli.output import json_text, say
-from scopeatlas.insights.pipeline import remarks
+from scopeatlas.insights.metadata import remarks
 from scopeatlas.insights.report_folder import load_reports
 from scopeatlas.insights.synthesis import synthesize
 from scopeatlas.model.errors import ScopeatlasError

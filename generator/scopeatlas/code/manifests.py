@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from scopeatlas.model import paths
+from scopeatlas.parse.setup import mapping
 from scopeatlas.repo.tree import Tree
 
 
@@ -14,16 +15,12 @@ def folders_with(tree: Tree, *names: str) -> list[str]:
 def table(value: Any, *keys: str) -> dict[str, Any]:
     """The mapping at these keys, or an empty one."""
     for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value if isinstance(value, dict) else {}
+        value = mapping(value).get(key)
+    return mapping(value)
 
 
 def items(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
-
-
-def strings(value: Any) -> list[str]:
-    return [item for item in items(value) if isinstance(item, str)]
 
 
 def closest(candidates: Iterable[str], path: str) -> str | None:

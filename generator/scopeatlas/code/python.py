@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import TYPE_CHECKING
 
-from scopeatlas.code.manifests import closest, folders_with, items, strings, table
+from scopeatlas.code.manifests import closest, folders_with, items, table
 from scopeatlas.code.outline import (
     Dependency,
     Import,
@@ -19,6 +19,7 @@ from scopeatlas.code.outline import (
 )
 from scopeatlas.model import paths
 from scopeatlas.parse.configs import load_toml
+from scopeatlas.parse.setup import strings
 from scopeatlas.repo.tree import Tree, folders_of
 
 if TYPE_CHECKING:

@@ -2,12 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from scopeatlas.compare.copies import Copy, shared_files
-from scopeatlas.compare.stored import Report
+from scopeatlas.compare.stored import StoredReport
+from scopeatlas.insights.json_files import text
 from scopeatlas.model.diagnostic import SEVERITIES, Severity
 from scopeatlas.model.snapshot import Snapshot, StoredDiagnostic
+from scopeatlas.parse.setup import mapping, sequence
 
 VERDICTS = ("blocked", "constrained", "productive")
 NO_CONTEXT, NO_VERDICT = "no context", "no verdict"
@@ -58,19 +60,14 @@ def join(members: Iterable[Member]) -> Portfolio:
     return Portfolio(ordered, rules, faults, *shared_files(snapshots))
 
 
-def member(report: Report) -> Member:
+def member(report: StoredReport) -> Member:
     """Another tool may have written the report, so a field of the wrong shape counts as missing."""
     document, snapshot = report
-    level, findings = _text(document.get("overall_score"), "level"), document.get("findings")
+    level = text(mapping(document.get("overall_score")), "level")
     verdict = NO_CONTEXT if snapshot and not snapshot.files else level if level in VERDICTS else NO_VERDICT
-    titles = (_text(finding, "title") for finding in (findings if isinstance(findings, list) else ()))
-    name = snapshot.title if snapshot else _text(document.get("metadata"), "repository")
+    titles = (text(mapping(finding), "title") for finding in sequence(document.get("findings")))
+    name = snapshot.title if snapshot else text(mapping(document.get("metadata")), "repository")
     return Member(name or "Unnamed repository", verdict, tuple(filter(None, titles)), snapshot)
-
-
-def _text(holder: Any, key: str) -> str:
-    value = holder.get(key) if isinstance(holder, dict) else None
-    return value if isinstance(value, str) else ""
 
 
 def _order(member: Member) -> tuple[object, ...]:

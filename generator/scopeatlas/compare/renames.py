@@ -68,8 +68,8 @@ def _similar(gone: Files, came: Files) -> Pairs:
 
 def _namesakes(gone: Files, came: Files) -> Pairs:
     """Notes and configs have no instructions to compare, so an unambiguous name has to do."""
-    plain = ([file for file in files if not file.instructions] for files in (gone, came))
-    for sources, targets in _groups(next(plain), next(plain), lambda file: (file.kind, paths.basename(file.path))):
+    gone, came = ([file for file in files if not file.instructions] for files in (gone, came))
+    for sources, targets in _groups(gone, came, lambda file: (file.kind, paths.basename(file.path))):
         if len(sources) == len(targets) == 1:
             yield sources[0], targets[0]
 

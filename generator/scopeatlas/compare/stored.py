@@ -13,23 +13,23 @@ START, END = "/*FINDINGS_JSON*/", "/*END_FINDINGS_JSON*/"
 MAX_REPORT_BYTES = 256 * 1024 * 1024
 
 
-class Report(NamedTuple):
+class StoredReport(NamedTuple):
     """A report that `synthesize` or another tool wrote has no snapshot."""
 
     document: dict[str, Any]
     snapshot: Snapshot | None
 
 
-def read_report(path: Path) -> Report:
+def read_report(path: Path) -> StoredReport:
     try:
         document = msgspec.json.decode(_json_in(path), type=dict[str, Any])
         if "scopeatlas" in document:
-            return Report(document, _snapshot(path, document["scopeatlas"]))
+            return StoredReport(document, _snapshot(path, document["scopeatlas"]))
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
         raise ScopeatlasError(f"'{path}' is damaged ({error}); download or build it again") from None
     if "findings" not in document:
         raise _not_a_report(path)
-    return Report(document, None)
+    return StoredReport(document, None)
 
 
 def read_snapshot(path: Path) -> Snapshot:

@@ -24,7 +24,7 @@ LABORIOUS = (10, 30, 100)
 ADDED_UP = 6.5
 
 
-class Reach(IntEnum):
+class Distance(IntEnum):
     """How far a file is from an agent's context. Each step takes a point off the impact."""
 
     LOADED = 0
@@ -33,11 +33,11 @@ class Reach(IntEnum):
     LINKED = 3
 
 
-REACH_WORDS = {
-    Reach.LOADED: "in the instructions or settings that every session starts from",
-    Reach.ON_DEMAND: "in files that agents read for some folders or tasks",
-    Reach.SHIPPED: "in files that are shipped to other repositories and not loaded here",
-    Reach.LINKED: "in documents that an agent reaches only by following links",
+DISTANCE_WORDS = {
+    Distance.LOADED: "in the instructions or settings that every session starts from",
+    Distance.ON_DEMAND: "in files that agents read for some folders or tasks",
+    Distance.SHIPPED: "in files that are shipped to other repositories and not loaded here",
+    Distance.LINKED: "in documents that an agent reaches only by following links",
 }
 
 
@@ -48,18 +48,18 @@ def diagnostic_insights(atlas: Atlas, diagnostics: Iterable[Diagnostic], *, quot
         cause = told_apart(diagnostic.code, diagnostic.cause)
         groups[diagnostic.code, cause, "info" * (diagnostic.severity == "info")].append(diagnostic)
     for key, group in groups.items():
-        nearest_first = sorted(group, key=lambda item: (reach(atlas, item.path), item.sources))
+        nearest_first = sorted(group, key=lambda item: (_distance(atlas, item.path), item.sources))
         yield _insight(atlas, "/".join(filter(None, key)), nearest_first, quote)
 
 
-def reach(atlas: Atlas, path: str) -> Reach:
+def _distance(atlas: Atlas, path: str) -> Distance:
     file = atlas.files.get(path)
     if file is None:
-        return Reach.ON_DEMAND if path in atlas.discovery.dangling else Reach.LINKED
+        return Distance.ON_DEMAND if path in atlas.discovery.dangling else Distance.LINKED
     if file.standing != "project":
-        return Reach.SHIPPED if file.standing == "shipped" else Reach.LINKED
+        return Distance.SHIPPED if file.standing == "shipped" else Distance.LINKED
     is_at_top = file.kind in ("entry", "config", "misplaced") and governed_folder(path) == paths.ROOT
-    return Reach.LOADED if is_at_top or path in atlas.derive(loaded_at_root) else Reach.ON_DEMAND
+    return Distance.LOADED if is_at_top or path in atlas.derive(loaded_at_root) else Distance.ON_DEMAND
 
 
 def _insight(atlas: Atlas, topic: str, group: Sequence[Diagnostic], quote: bool) -> Insight:
@@ -96,24 +96,26 @@ def _insight(atlas: Atlas, topic: str, group: Sequence[Diagnostic], quote: bool)
 
 def _worst_first(atlas: Atlas, group: Sequence[Diagnostic]) -> list[str]:
     cases = Counter(diagnostic.path for diagnostic in group)
-    return sorted(cases, key=lambda path: (reach(atlas, path), -cases[path]))
+    return sorted(cases, key=lambda path: (_distance(atlas, path), -cases[path]))
 
 
 def _impact(atlas: Atlas, group: Sequence[Diagnostic], play: Play) -> tuple[float, str]:
     """An info never changes the verdict, and only a secret is critical."""
-    nearest = reach(atlas, group[0].path)
-    number = sum(reach(atlas, diagnostic.path) == nearest for diagnostic in group)
-    place = f"{count(number, 'case')} {REACH_WORDS[nearest]}"
+    nearest = _distance(atlas, group[0].path)
+    number = sum(_distance(atlas, diagnostic.path) == nearest for diagnostic in group)
+    place = f"{count(number, 'case')} {DISTANCE_WORDS[nearest]}"
     spread = sum(number >= size for size in WIDESPREAD)
     if group[0].severity == "info":
-        in_use = (item for item in group if reach(atlas, item.path) <= Reach.ON_DEMAND and not is_sample(item.path))
+        in_use = (
+            item for item in group if _distance(atlas, item.path) <= Distance.ON_DEMAND and not is_sample(item.path)
+        )
         if play.add_up and len(list(in_use)) >= WIDESPREAD[0]:
             return ADDED_UP, f"Each may be harmless, but together they are a gap: {place}."
         usual = min(play.impact, LEVELS["medium"] - 1)
         return max(1, min(usual, usual - nearest + min(spread, 1))), f"Advice, not a certain fault: {place}."
     if play.impact >= LEVELS["critical"]:
         return play.impact, f"Exposed to everyone who can read the repository: {place}."
-    ceiling = LEVELS["critical" if nearest <= Reach.ON_DEMAND else "high"] - 1
+    ceiling = LEVELS["critical" if nearest <= Distance.ON_DEMAND else "high"] - 1
     return max(LEVELS["medium"], min(play.impact - nearest + spread, ceiling)), f"{place}."
 
 

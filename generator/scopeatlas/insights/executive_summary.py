@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from scopeatlas.insights.inputs import Report, context_report, has_no_context
 from scopeatlas.insights.merge import Finding
-from scopeatlas.insights.reading import Report
 from scopeatlas.insights.taxonomy import CATEGORIES, LEVELS, SOURCES
 from scopeatlas.model.safe_text import message_for_markdown
 from scopeatlas.model.wording import count, listing
@@ -24,16 +24,6 @@ PREFIXES = "|".join(("F", *CATEGORIES, *(source.prefix for source in SOURCES.val
 CODE = re.compile(rf"(?:[(\[][^()\[\]]{{0,40}}\b(?:{PREFIXES})-\d+[^()\[\]]{{0,40}}[)\]]|\b(?:{PREFIXES})-\d+\b):?")
 # Words that start our titles and are no names, so that they lose their capital inside a sentence.
 COMMON_START = re.compile(r"(?:A|An|The|No|One|Some|Agents?|Users|Reviewers|Instructions|Changes)\b(?! Code)")
-
-
-def context_report(reports: Sequence[Report]) -> Report | None:
-    """The first that Scopeatlas wrote on the agent context."""
-    return next((report for report in reports if report.number("agent_files") is not None), None)
-
-
-def has_no_context(reports: Sequence[Report]) -> bool:
-    context = context_report(reports)
-    return context is not None and not (context.number("agent_files") or context.number("shipped_files"))
 
 
 def executive_summary(level: str, findings: Sequence[Finding], reports: Sequence[Report]) -> str:

@@ -52,9 +52,9 @@ def git_history_report(atlas: Atlas) -> dict[str, Any] | None:
     description = (
         f"Read {read} of the six months up to the scanned commit, without merges and bots ({MOST_COMMITS:,} at most)."
         f" Documents, manifests, lock files and commits of over {SWEEPING} files count for no area."
-        + " The clone is shallow, so older commits may be missing."
-        * history.is_shallow
     )
+    if history.is_shallow:
+        description += " The clone is shallow, so older commits may be missing."
     is_calm = len(changes) >= BUSY_COMMITS and not repairs
     fine = {"No area stands out for reverts and fix-ups": f"Checked {read} of the last six months."} if is_calm else {}
     time_range = f"{timestamp(max(end - WINDOW_DAYS * DAY, 0))[:10]} to {history.head.date}"
@@ -115,12 +115,7 @@ class Activity:
                 topic=f"repairs/{area}",
                 title=f"{len(repairs):,} of {len(changes):,} recent commits in {named(area)} are reverts or fix-ups",
                 description="Mistakes here are found after they are committed, by people and agents alike.",
-                evidence=[
-                    Evidence(
-                        change.sha[:12], f"{REASON_WORDS[problems[change.sha]]}, {timestamp(change.timestamp)[:10]}."
-                    )
-                    for change in repairs
-                ],
+                evidence=[_repair(change, problems[change.sha]) for change in repairs],
                 areas=[area, *files],
                 impact=4 if reverts >= REPAIRS else 3,
                 impact_reason=f"{count(reverts, 'revert')} and {count(len(repairs) - reverts, 'fix-up')}.",
@@ -209,10 +204,12 @@ class Activity:
             if last and end - last.timestamp >= UNTOUCHED_DAYS * DAY:
                 later = len(since) - bisect_right(since, last.timestamp)
                 if later >= MOVED_ON_COMMITS:
-                    yield (
-                        later,
-                        Evidence(path, f"Last changed {last.date}; at least {later:,} commits in its area since."),
-                    )
+                    detail = f"Last changed {last.date}; at least {later:,} commits in its area since."
+                    yield later, Evidence(path, detail)
+
+
+def _repair(change: Change, reason: str) -> Evidence:
+    return Evidence(change.sha[:12], f"{REASON_WORDS[reason]}, {timestamp(change.timestamp)[:10]}.")
 
 
 def _is_document(path: str) -> bool:

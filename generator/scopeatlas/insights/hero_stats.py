@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from scopeatlas.insights.reading import Report
+from scopeatlas.insights.inputs import Report
 
 AUTHORS = "commit_authors_impacted"
 FRUSTRATION = "sessions_with_frustration_signals"

@@ -1,4 +1,4 @@
-"""Reads the JSON files that a user hands in: reports, exports and an earlier inventory."""
+"""Reads the JSON that a user hands in, whose values can have any shape: reports, exports and transcripts."""
 
 from pathlib import Path
 from typing import Any
@@ -40,3 +40,12 @@ def _check_depth(value: Any) -> None:
         level = [inner for container in containers for inner in container]
     if level:
         raise BadFileError(f"it nests more than {MAX_NESTING} levels deep")
+
+
+def text(given: dict[str, Any], *keys: str) -> str:
+    """The first of these keys that holds any text."""
+    return next((given[key].strip() for key in keys if isinstance(given.get(key), str) and given[key].strip()), "")
+
+
+def as_number(value: Any) -> float | None:
+    return value if isinstance(value, int | float) and not isinstance(value, bool) else None

@@ -8,13 +8,14 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.insights.agent_context import agent_context_report
 from scopeatlas.insights.git_history import git_history_report
 from scopeatlas.insights.github_data import github_report
+from scopeatlas.insights.inputs import Inputs, Report
 from scopeatlas.insights.inventory import report_on
 from scopeatlas.insights.logs.report import agent_logs_report
 from scopeatlas.insights.logs.usage import unused
-from scopeatlas.insights.reading import Report
+from scopeatlas.insights.metadata import remarks
 from scopeatlas.insights.report_folder import load_reports
 from scopeatlas.insights.source_code import source_code_report
-from scopeatlas.insights.synthesis import Inputs, synthesize
+from scopeatlas.insights.synthesis import synthesize
 from scopeatlas.insights.taxonomy import SOURCES
 from scopeatlas.model.diagnostic import Review
 from scopeatlas.model.errors import ScopeatlasError
@@ -64,15 +65,6 @@ def synthesize_scan(atlas: Atlas, review: Review, inventory: dict[str, Any], opt
     if options.reports and not others.reports:
         notes.append(f"Found no usable insight report in '{options.reports}'.")
     return Synthesis(document, own, notes)
-
-
-def remarks(document: dict[str, Any]) -> list[str]:
-    """What the user handed in and did not get back."""
-    rejected, dropped = document["metadata"]["rejected_reports"], document["dropped_insights"]
-    return [
-        *(f"Did not use {report['report_file']}: {report['reason']}." for report in rejected),
-        *(f"Dropped {insight['id']}: {insight['reason']}." for insight in dropped),
-    ]
 
 
 def _folder(atlas: Atlas) -> Path:

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple, cast, get_args
+from typing import Any, cast, get_args
 
 from msgspec import Struct
 
 from scopeatlas.code.manifests import items
 from scopeatlas.insights.actions import usual_cause, usual_remedy
+from scopeatlas.insights.inputs import Report
 from scopeatlas.insights.insight import ActionType, Cause, Confidence, Evidence, Insight, Remedy
+from scopeatlas.insights.json_files import as_number, text
 from scopeatlas.insights.taxonomy import CATEGORIES, LEVELS, band
 from scopeatlas.parse.setup import mapping, strings
 
@@ -24,33 +26,6 @@ LOCATION_KEYS = ("location", "path", "file")
 DETAIL_KEYS = ("detail", "details", "description")
 EVIDENCE_KEYS = frozenset((*LOCATION_KEYS, *DETAIL_KEYS, "snippet", "source"))
 DECIMAL = re.compile(r"\d{1,9}(?:\.\d+)?", re.A)
-
-
-class Report(NamedTuple):
-    """`file` is the path by which `findings.json` names it."""
-
-    file: str
-    content: dict[str, Any]
-
-    @property
-    def metadata(self) -> dict[str, Any]:
-        return mapping(self.content["metadata"])
-
-    @property
-    def source(self) -> str:
-        return str(self.metadata["data_source"])
-
-    @property
-    def scope(self) -> dict[str, Any]:
-        return mapping(self.metadata.get("scope"))
-
-    @property
-    def metrics(self) -> dict[str, Any]:
-        return mapping(self.scope.get("metrics"))
-
-    def number(self, metric: str) -> int | None:
-        value = _number(self.metrics.get(metric))
-        return int(value) if value is not None and value == int(value) else None
 
 
 class Dropped(Struct, frozen=True):
@@ -86,11 +61,6 @@ def insights_in(report: Report) -> Iterator[Filed | Dropped]:
             yield Dropped(name, report.source, title, fault if written == given else "it is not an object")
 
 
-def text(given: dict[str, Any], *keys: str) -> str:
-    """The first of these keys that holds any text."""
-    return next((given[key].strip() for key in keys if isinstance(given.get(key), str) and given[key].strip()), "")
-
-
 def _subcategory(given: dict[str, Any]) -> str:
     head, _, tail = text(given, "subcategory").partition("-")
     if code := SUBCATEGORY.match(f"{head.upper()}-{tail}"):
@@ -111,7 +81,7 @@ def _insight(given: dict[str, Any], title: str, subcategory: str, report: Report
         title=title,
         description=text(given, "description") or title,
         evidence=evidence or unstated,
-        evidence_omitted=max(0, int(_number(given.get("evidence_omitted")) or 0)),
+        evidence_omitted=max(0, int(as_number(given.get("evidence_omitted")) or 0)),
         areas=areas,
         impact=_impact(given),
         impact_reason=text(mapping(given.get("impact")), "reasoning", "rationale") or "As its report rates it.",
@@ -143,14 +113,10 @@ def _remedy(given: dict[str, Any], usual: Remedy) -> Remedy:
     return Remedy(title, text(given, "description") or usual.description, kind, text(given, "example_fix"))
 
 
-def _number(value: Any) -> float | None:
-    return value if isinstance(value, int | float) and not isinstance(value, bool) else None
-
-
 def _score(given: dict[str, Any], name: str) -> float | None:
     candidates = (mapping(given.get(name)).get("score"), given.get(name), given.get(f"{name}_score"))
     numbers = (float(value) if isinstance(value, str) and DECIMAL.fullmatch(value) else value for value in candidates)
-    score = next((number for number in map(_number, numbers) if number is not None), None)
+    score = next((number for number in map(as_number, numbers) if number is not None), None)
     return None if score is None else min(max(score, 1), 10)
 
 

@@ -76,7 +76,7 @@ def _scan_id(atlas: Atlas) -> str:
 
 
 def timestamp(seconds: int) -> str:
-    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return datetime.fromtimestamp(seconds, UTC).isoformat().replace("+00:00", "Z")
 
 
 def tally(values: Iterable[str], keys: Iterable[str]) -> dict[str, int]:

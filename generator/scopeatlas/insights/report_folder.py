@@ -4,9 +4,8 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-from scopeatlas.insights.json_files import BadFileError, read_json
-from scopeatlas.insights.reading import Report, text
-from scopeatlas.insights.synthesis import Inputs
+from scopeatlas.insights.inputs import Inputs, Report
+from scopeatlas.insights.json_files import BadFileError, read_json, text
 from scopeatlas.insights.taxonomy import SOURCES
 from scopeatlas.model.errors import ScopeatlasError
 from scopeatlas.parse.redact import redacted

@@ -1,35 +1,24 @@
 """From insight reports to `findings.json`, by fixed rules."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
-from msgspec import json, to_builtins
+from msgspec import to_builtins
 
 from scopeatlas.insights.citations import validated
-from scopeatlas.insights.executive_summary import context_report, executive_summary, has_no_context
+from scopeatlas.insights.executive_summary import executive_summary
 from scopeatlas.insights.hero_stats import hero_stats
+from scopeatlas.insights.inputs import Inputs, Report, has_no_context
+from scopeatlas.insights.json_files import text
 from scopeatlas.insights.merge import Finding, merged
-from scopeatlas.insights.reading import Dropped, Filed, Report, insights_in, text
-from scopeatlas.insights.report import tally, timestamp
+from scopeatlas.insights.metadata import metadata
+from scopeatlas.insights.reading import Dropped, Filed, insights_in
+from scopeatlas.insights.report import tally
 from scopeatlas.insights.score import verdict
 from scopeatlas.insights.taxonomy import CATEGORIES, EFFORT_SIZES, LEVELS, SOURCES, band, subcategory_name
-from scopeatlas.model import paths
-from scopeatlas.parse.setup import mapping, sequence, strings
+from scopeatlas.parse.setup import mapping, sequence
 from scopeatlas.repo.tree import Tree
-
-LOG_FOLDERS = {"claude_code": ".claude/", "codex": ".codex/", "cursor": ".cursor/"}
-
-
-class Inputs(NamedTuple):
-    """`rejected` maps report files to their faults, and `absent` sources to why no report was written."""
-
-    reports: Sequence[Report]
-    rejected: Mapping[str, str] = {}
-    absent: Mapping[str, str] = {}
 
 
 def synthesize(inputs: Inputs, tree: Tree | None, now: int | None = None) -> dict[str, Any]:
@@ -41,7 +30,7 @@ def synthesize(inputs: Inputs, tree: Tree | None, now: int | None = None) -> dic
         report.content.get("context_inventory") for report in reports if report.source == "context_inventory"
     ]
     return {
-        "metadata": _metadata(inputs._replace(reports=reports), findings, dropped, now),
+        "metadata": metadata(inputs._replace(reports=reports), findings, dropped, now),
         "executive_summary": executive_summary(score.level, findings, reports),
         "overall_score": score._asdict(),
         "summary": _summary(findings, reports),
@@ -92,64 +81,6 @@ def _summary(findings: Sequence[Finding], reports: Sequence[Report]) -> dict[str
         **hero_stats(reports),
         **({"context_found": False} if has_no_context(reports) else {}),
     }
-
-
-def _metadata(
-    inputs: Inputs, findings: Sequence[Finding], dropped: Sequence[Dropped], now: int | None
-) -> dict[str, Any]:
-    def stated(key: str) -> list[str]:
-        return [
-            value
-            for report in filter(None, (context_report(inputs.reports), *inputs.reports))
-            if (value := text(report.metadata, key))
-        ]
-
-    fed = Counter(file for finding in findings for file in {member.report.file for member in finding.members})
-    kept = sum(len(finding.members) == 1 for finding in findings)
-    used = sum(len(finding.members) for finding in findings)
-    moment = max(_moments(stated("analysis_timestamp")), default=None) if now is None else now
-    present = {report.source for report in inputs.reports}
-    return {
-        "scan_id": next(iter(stated("scan_id")), "unknown"),
-        "repository": next(iter(stated("repository")), "This repository"),
-        **({} if moment is None else {"generated_at": timestamp(moment)}),
-        "data_sources_used": [_source_used(report, fed[report.file]) for report in inputs.reports],
-        "missing_sources": [
-            {"source": source, "reason": inputs.absent.get(source, "No report of this source was found.")}
-            for source in SOURCES
-            if source not in present
-        ],
-        "rejected_reports": [{"report_file": file, "reason": fault} for file, fault in inputs.rejected.items()],
-        "insight_counts": {"read": used + len(dropped), "kept": kept, "merged": used - kept, "dropped": len(dropped)},
-    }
-
-
-def _moments(written: Iterable[str]) -> Iterator[int]:
-    """Those that are ISO 8601, in seconds. One without an offset is UTC."""
-    for value in written:
-        with suppress(ValueError, OverflowError):
-            moment = datetime.fromisoformat(value)
-            yield int(moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC).timestamp())
-
-
-def _source_used(report: Report, findings: int) -> dict[str, Any]:
-    used = {
-        "source": report.source,
-        "report_file": report.file,
-        "description": text(report.scope, "description"),
-        "findings_contributed": findings,
-    }
-    if report.source != "agent_logs":
-        return used
-    return used | {"contributor": paths.basename(report.file).rpartition(".")[0], "tools": _tools(report)}
-
-
-def _tools(report: Report) -> list[str]:
-    if named := strings(report.metrics.get("tools_represented")):
-        return list(dict.fromkeys("_".join(re.findall(r"[a-z0-9]+", name.lower())) for name in named))
-    written = json.encode(report.content).decode()
-    homes = (rf"(?:~|/(?:home|Users)/[^/\s]+)/{re.escape(folder)}" for folder in LOG_FOLDERS.values())
-    return [tool for tool, home in zip(LOG_FOLDERS, homes, strict=True) if re.search(home, written)]
 
 
 def _checked_and_fine(reports: Sequence[Report]) -> list[dict[str, str]]:

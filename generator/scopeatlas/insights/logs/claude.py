@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from scopeatlas.insights.json_files import text
 from scopeatlas.insights.logs.session import Session, between, blocks, texts
-from scopeatlas.insights.reading import text
 from scopeatlas.parse.setup import mapping
 
 INJECTED = (

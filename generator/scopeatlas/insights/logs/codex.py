@@ -8,8 +8,8 @@ from typing import Any
 
 from msgspec import MsgspecError, json
 
+from scopeatlas.insights.json_files import text
 from scopeatlas.insights.logs.session import Session, between, texts
-from scopeatlas.insights.reading import text
 from scopeatlas.parse.setup import mapping, sequence, strings
 
 EXIT_CODE = re.compile(r"^(?:Exit code:|Process exited with code) (-?\d{1,10})", re.M)

@@ -10,11 +10,11 @@ from typing import Any, BinaryIO
 
 from msgspec import MsgspecError, json
 
+from scopeatlas.insights.json_files import text
 from scopeatlas.insights.logs.claude import read_claude
 from scopeatlas.insights.logs.codex import Rollouts
 from scopeatlas.insights.logs.cursor import from_text_form, read_cursor
 from scopeatlas.insights.logs.session import Session
-from scopeatlas.insights.reading import text
 from scopeatlas.model import paths
 from scopeatlas.model.errors import ScopeatlasError
 from scopeatlas.parse.setup import mapping
@@ -108,9 +108,8 @@ class Transcripts:
             read_claude(self._session("Claude Code", name), chain([first], lines))
 
     def _read_codex(self, header: dict[str, Any], lines: Iterator[dict[str, Any]]) -> None:
-        if {"subagent", "internal"}.isdisjoint(mapping(header.get("source"))) and self._is_ours(
-            self._holds(text(header, "cwd"))
-        ):
+        is_top_level = {"subagent", "internal"}.isdisjoint(mapping(header.get("source")))
+        if is_top_level and self._is_ours(self._holds(text(header, "cwd"))):
             session = self._session("Codex", text(header, "id"))
             session.folder = text(header, "cwd")
             self._rollouts.read(session, lines)
