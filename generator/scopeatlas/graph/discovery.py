@@ -106,6 +106,8 @@ class Discovery:
     def _add_plugins(self, names: list[str]) -> None:
         manifests = [found for found in map(PLUGIN_MANIFEST.fullmatch, names) if found]
         manifests = [found for found in manifests if self._add(found[0], "plugin", "shipped")]
+        # One batch for all that has been found lets a large catalogue be parsed on several cores.
+        self._source.documents.preload(self.files)
         roots: dict[str, list[str]] = {}
         for manifest in manifests:
             folder = manifest[1] or paths.ROOT
