@@ -102,3 +102,12 @@ def test_past_the_row_budget_the_heaviest_chain_is_kept(repo, monkeypatch):
     atlas = repo(rules | {f"a.e{n}": "" for n in range(1, 8)}).analyze().atlas
     assert atlas.heaviest_chain.loaded_bytes == 7
     assert "5 rare combinations of glob rules got no row; see `inspect`." in atlas.notes
+
+
+def test_the_title_never_comes_from_the_folder(repo):
+    samples = [
+        {"README.md": "# Shop\n", "package.json": '{"name": "x"}'},
+        {"package.json": '{"name": "shop"}'},
+        {"a": ""},
+    ]
+    assert [repo(files).analyze().atlas.title for files in samples] == ["Shop", "shop", "This repository"]

@@ -22,9 +22,8 @@ def whole_number(text: str) -> int:
 
 
 def add_common_options(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--root", type=Path, metavar="DIR", help="the folder to scan (default: the nearest .git upward)"
-    )
+    """Every command takes these, so that a script can pass them without asking which needs them."""
+    parser.add_argument("--root", type=Path, metavar="DIR", help="the repository's folder")
     parser.add_argument("--config", type=Path, metavar="FILE", help="settings to use instead of the repository's")
     parser.add_argument("--no-color", action="store_true", help="write no colour, even to a terminal")
 

@@ -163,10 +163,15 @@ class Atlas:
 
     @cached_property
     def title(self) -> str:
-        """From the settings, the remote or the README: never the folder, which differs from clone to clone."""
+        """From the settings, the remote, the README or a manifest: never the folder, which differs from clone to clone."""
         readme = self.documents["README.md"].headings if self.tree.is_file("README.md") else ()
         heading = next((heading.text[:80] for heading in readme[:1] if heading.level == 1), "")
-        return self.settings.title or self.tree.name or heading or "This repository"
+        return self.settings.title or self.tree.name or heading or self._package_name() or "This repository"
+
+    def _package_name(self) -> str:
+        places = (("package.json", "name"), ("pyproject.toml", "project", "name"), ("Cargo.toml", "package", "name"))
+        names = (self.source.config(paths.ROOT, file).value(*keys) for file, *keys in places)
+        return next((name[:80] for name in names if isinstance(name, str)), "")
 
     @cached_property
     def notes(self) -> Sequence[str]:

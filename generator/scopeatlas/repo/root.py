@@ -36,7 +36,8 @@ class Root(Struct, frozen=True):
 def find_root(target: Path, explicit: Path | None = None) -> Root:
     if explicit is not None:
         if not os.path.isdir(explicit):
-            raise ScopeatlasError(f"the root '{explicit}' is not a folder")
+            advice = "; clone the repository first" * str(explicit).startswith(("http:", "https:", "git@"))
+            raise ScopeatlasError(f"the root '{explicit}' is not a folder{advice}")
         return Root(Path(os.path.realpath(explicit)), "explicit")
     real = Path(os.path.realpath(target))
     folder = real if os.path.isdir(real) else real.parent

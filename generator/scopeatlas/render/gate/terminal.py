@@ -11,7 +11,8 @@ from scopeatlas.render.terminal import Terminal
 from scopeatlas.rules.gate import Gate
 
 MOST_EXCERPTS = 3
-MOST_BRIEF_LINES = 15
+SHORT_LIST = 15
+BRIEF_LINES_PER_RULE = 3
 EXCERPT_WIDTH = 140
 
 
@@ -32,11 +33,17 @@ def terminal_view(gate: Gate, text_of: Callable[[str], Document], *, color: bool
 
 
 def in_brief(out: Terminal, diagnostics: Sequence[Diagnostic], way_to_rest: str) -> None:
-    for item in diagnostics[:MOST_BRIEF_LINES]:
+    """In a long list, each rule gets a few lines, so that a frequent one does not bury the others."""
+    seen, rest = Counter[str](), Counter[str]()
+    for item in diagnostics:
+        seen[item.code] += 1
+        if len(diagnostics) > SHORT_LIST and seen[item.code] > BRIEF_LINES_PER_RULE:
+            rest[item.code] += 1
+            continue
         out.line(
             (f"{item.severity}[{item.code}]", item.severity), " ", (str(item.sources[0]), "strong"), f": {item.message}"
         )
-    if rest := Counter(item.code for item in diagnostics[MOST_BRIEF_LINES:]):
+    if rest:
         by_code = listing([f"{number:,} {code}" for code, number in rest.most_common()], most=len(rest))
         out.line((f"Also {by_code}; {way_to_rest}.", "faint"))
     if diagnostics:
