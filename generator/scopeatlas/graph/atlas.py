@@ -163,7 +163,7 @@ class Atlas:
 
     @cached_property
     def title(self) -> str:
-        """From the settings, the remote, the README or a manifest: never the folder, which differs from clone to clone."""
+        """From the settings, the remote, the README or a manifest; the folder differs from clone to clone."""
         readme = self.documents["README.md"].headings if self.tree.is_file("README.md") else ()
         heading = next((heading.text[:80] for heading in readme[:1] if heading.level == 1), "")
         return self.settings.title or self.tree.name or heading or self._package_name() or "This repository"

@@ -90,4 +90,4 @@ def resolve_commit(git: Git, revision: str) -> str:
             f"revision '{revision}' is not in this shallow clone; run `git fetch --unshallow --tags`, "
             "or in GitHub Actions check out with `fetch-depth: 0`"
         )
-    raise ScopeatlasError(f"unknown revision '{revision}'; check its spelling, or run `git fetch --tags`")
+    raise ScopeatlasError(f"unknown revision '{revision}'; check its spelling, or get it with `git fetch --all --tags`")
