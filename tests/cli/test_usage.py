@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 import scopeatlas
@@ -51,3 +55,15 @@ def test_the_api_gives_what_the_commands_give(repo):
     assert analysis.chain("codex", "a").tokens == report["tokenEstimate"]["total"]
     with pytest.raises(scopeatlas.ScopeatlasError, match="not in the repository"):
         analysis.chain("codex", "../a")
+
+
+def test_the_locale_and_the_folders_name_change_nothing(repo, tmp_path):
+    made = repo({"café/AGENTS.md": "See `src/old.py`.\n"}, removed={"src/old.py": "1\n"})
+    expected = made.run("check").out
+    folder = made.path.rename(tmp_path / os.fsdecode(b"d\xe9p\xf4t"))
+    ascii_locale = os.environ | {"LC_ALL": "POSIX", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    done = subprocess.run(
+        [sys.executable, "-m", "scopeatlas", "check"], cwd=folder, env=ascii_locale, capture_output=True
+    )
+    assert "was deleted in" in expected
+    assert done.stdout.decode() == expected

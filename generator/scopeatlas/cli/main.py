@@ -68,6 +68,9 @@ def main(words: Sequence[str]) -> int:
 
 
 def run() -> NoReturn:
+    # Git's names are UTF-8 in every locale, and Python's must agree. `-P` keeps the scanned folder off `sys.path`.
+    if sys.getfilesystemencoding() != "utf-8":
+        os.execv(sys.executable, [sys.executable, "-P", "-X", "utf8", "-m", "scopeatlas", *sys.argv[1:]])
     # A scan builds millions of small records and hardly a cycle, so frequent collections only cost time.
     gc.set_threshold(1_000_000)
     for stream in (sys.stdout, sys.stderr):

@@ -58,13 +58,13 @@ def open_git(root: Path) -> Git | None:
         return None
     git = Git(root)
     try:
-        found = git.run("rev-parse", "--show-toplevel").removesuffix("\n")
+        found = git.run("rev-parse", "--is-inside-work-tree", "--show-cdup").split()
     except GitError as error:
         if "not a git repository" in str(error) or "invalid gitfile" in str(error):
             return None
         raise
     # A stray `.git` or a `core.worktree` setting makes git describe some other folder.
-    if not os.path.exists(found) or not os.path.samefile(found, top):
+    if found[0] != "true" or "".join(found[1:]) != "../" * len(root.relative_to(top).parts):
         return None
     ignored = top != root and not git.run("ls-files", "--cached", "--others", "--exclude-standard")
     return None if ignored else git
