@@ -18,14 +18,19 @@ class QuietHandler(SimpleHTTPRequestHandler):
         pass
 
 
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture(scope="session", autouse=True)
+def chromium():
     executable = next(filter(None, map(shutil.which, NAMES)), None)
     if executable is None:
         give_up = pytest.fail if os.environ.get("SCOPEATLAS_REQUIRE_BROWSER") == "1" else pytest.skip
         give_up("the browser tests need Chromium on PATH")
+    return executable
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable, args=["--disable-gpu", "--disable-quic"])
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
 
 
 @pytest.fixture(scope="session")

@@ -17,7 +17,7 @@ from scopeatlas.render.plan import Plan, SiteOptions
 
 def with_data(html: str, document: Mapping[str, Any]) -> str:
     """Each marker occurs once in the result, even where the page or the data quotes it."""
-    data = json.encode(document).decode().replace("<", "\\u003c").replace("*/", "*\\/")
+    data = json.encode(document).replace(b"<", b"\\u003c").replace(b"*/", b"*\\/").decode()
     page, closing, rest = html.replace("FINDINGS_JSON*/", "FINDINGS_JSON&#42;/").rpartition("</body>")
     return f'{page}<script type="text/plain" id="findings-json">{START}{data}{END}</script>{closing}{rest}'
 
