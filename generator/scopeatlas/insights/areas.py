@@ -11,6 +11,7 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.insights.work_areas import loaded_at_root
 from scopeatlas.model import paths
 from scopeatlas.model.chain import Row
+from scopeatlas.model.history import DAY
 
 # The narrowest instructions that some agent loads at a file: a nested file, a glob rule, only the root's, or none.
 Reach = Literal["folder", "glob", "root", "none"]
@@ -85,7 +86,7 @@ class Areas:
 
     @cached_property
     def _recent_since(self) -> int:
-        return (self._atlas.history.now or 0) - RECENT_DAYS * 86_400
+        return (self._atlas.history.now or 0) - RECENT_DAYS * DAY
 
     @cached_property
     def candidates(self) -> Sequence[Area]:

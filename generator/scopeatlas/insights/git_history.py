@@ -11,11 +11,11 @@ from scopeatlas.insights.problem_commits import problem_commits
 from scopeatlas.insights.report import insight_report, timestamp
 from scopeatlas.insights.work_areas import WorkAreas, governed_folder, named
 from scopeatlas.model import paths
+from scopeatlas.model.history import DAY
 from scopeatlas.model.wording import count
 from scopeatlas.parse.redact import redacted
 from scopeatlas.repo.activity import MOST_COMMITS, Change, changes_since
 
-DAY = 86_400
 WINDOW_DAYS = 183
 # A commit of more files is a release, a rename or a reformatting, and says nothing about any one of them.
 SWEEPING = 50

@@ -4,6 +4,12 @@ from datetime import UTC, datetime
 
 from msgspec import Struct
 
+DAY = 86_400
+
+
+def iso_date(timestamp: int) -> str:
+    return datetime.fromtimestamp(timestamp, UTC).date().isoformat()
+
 
 class Commit(Struct, frozen=True, array_like=True, gc=False):
     sha: str
@@ -11,7 +17,7 @@ class Commit(Struct, frozen=True, array_like=True, gc=False):
 
     @property
     def date(self) -> str:
-        return datetime.fromtimestamp(self.timestamp, UTC).date().isoformat()
+        return iso_date(self.timestamp)
 
     def __str__(self) -> str:
         return f"{self.sha[:7]}, {self.date}"

@@ -1,6 +1,7 @@
 """Keeps repository text from acting as anything but text in a terminal, a CI log or Markdown."""
 
 import re
+from collections.abc import Iterable, Sequence
 
 # Controls, line separators, direction changes, tags, and other characters that show nothing.
 INVISIBLE = re.compile(
@@ -32,6 +33,11 @@ def markdown_code(text: str) -> str:
     padding = " " * ("`" in text)
     escaped = for_terminal(text).replace("\\|", "\\\\|").replace("|", "\\|")
     return f"{fence}{padding}{escaped}{padding}{fence}"
+
+
+def markdown_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """The cells must be safe already."""
+    return "\n".join(f"| {' | '.join(map(str, cells))} |" for cells in (headings, ["---"] * len(headings), *rows))
 
 
 def message_for_markdown(message: str) -> str:

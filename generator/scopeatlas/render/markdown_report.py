@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from scopeatlas.api.analysis import Analysis
 from scopeatlas.model.chain import Row
 from scopeatlas.model.diagnostic import Diagnostic
-from scopeatlas.model.safe_text import for_markdown, markdown_code, message_for_markdown
+from scopeatlas.model.safe_text import for_markdown, markdown_code, markdown_table, message_for_markdown
 from scopeatlas.model.tokens import estimate_tokens
 from scopeatlas.model.wording import count
 from scopeatlas.render.costs import launches, row_title
@@ -72,13 +72,13 @@ def _costs(analysis: Analysis) -> Iterator[str]:
     starts = [
         [agent_title(at.agent), _cost(at.loaded_bytes), _cost(at.listed_bytes)] for at in launches(analysis.atlas)
     ]
-    yield _table(["Agent", "Instruction files", "Names and descriptions"], starts)
+    yield markdown_table(["Agent", "Instruction files", "Names and descriptions"], starts)
     yield "Instruction files, by where the agent works:"
     rows = [
         [for_markdown(row_title(row)), *(_cost(chain.loaded_bytes) for chain in row.chains.values())]
         for row in analysis.atlas.rows
     ]
-    yield _table(["Working in", *map(agent_title, analysis.agents)], rows)
+    yield markdown_table(["Working in", *map(agent_title, analysis.agents)], rows)
 
 
 def _chains(row: Row) -> Iterator[str]:
@@ -93,7 +93,7 @@ def _chains(row: Row) -> Iterator[str]:
             ]
             for scope in chain.scopes
         ]
-        yield _table(["File", "Why", "Cost"], steps) if steps else ""
+        yield markdown_table(["File", "Why", "Cost"], steps) if steps else ""
         yield f"{count(len(chain.listed), 'description')}: {_cost(chain.listed_bytes)}." if chain.listings else ""
         skips = (
             f"Not loaded: {markdown_code(item.path)}: {message_for_markdown(item.reason)}" for item in chain.skipped
@@ -103,10 +103,6 @@ def _chains(row: Row) -> Iterator[str]:
 
 def _cost(size: int) -> str:
     return f"≈{count(estimate_tokens(size), 'token')} ({count(size, 'byte')})"
-
-
-def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in (headings, ["---"] * len(headings), *rows))
 
 
 def _bullets(items: Iterable[str]) -> str:

@@ -1,13 +1,13 @@
 """Everything that `build` writes, by file name."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from functools import partial
 from typing import Any
 
 from msgspec import json
 
 from scopeatlas.api.analysis import Analysis
+from scopeatlas.model.history import iso_date
 from scopeatlas.render import scripts
 from scopeatlas.render.costs import matrix
 from scopeatlas.render.forge import forge_pattern
@@ -86,7 +86,7 @@ def path_report(analysis: Analysis, target: str, options: SiteOptions) -> str:
 def _plan(analysis: Analysis, pages: Sequence[Page], *, single: bool = False) -> Plan:
     history = analysis.atlas.history
     commit = history.head and f"commit {history.head.sha[:7]}"
-    date = history.now is not None and datetime.fromtimestamp(history.now, UTC).date().isoformat()
+    date = history.now is not None and iso_date(history.now)
     return Plan(
         analysis.atlas.title,
         pages,

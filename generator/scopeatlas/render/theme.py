@@ -14,7 +14,7 @@ from scopeatlas.model.document import Block
 from scopeatlas.model.errors import ScopeatlasError
 from scopeatlas.model.tokens import estimate_tokens
 from scopeatlas.model.version import VERSION
-from scopeatlas.model.wording import count, listing, shorten
+from scopeatlas.model.wording import count, listing, sentence, shorten
 
 DEFAULT_THEME = Path(str(files("scopeatlas.themes"))) / "default"
 ASSETS = Path(str(files("scopeatlas.assets")))
@@ -71,10 +71,6 @@ def source_title(source: str) -> str:
 def message(text: str) -> Markup:
     """One of our messages, whose backticks mark code."""
     return Markup(CODE_SPAN.sub(r"<code>\1</code>", str(escape(text))))
-
-
-def sentence(clause: str) -> str:
-    return f"{clause[:1].upper()}{clause[1:].removesuffix('.')}."
 
 
 def instruction(block: Block) -> Markup:

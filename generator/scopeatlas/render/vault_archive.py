@@ -1,13 +1,13 @@
 """The monthly inventory as a Markdown note. It links nothing, and a property tells later scans to pass over it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import UTC, datetime
 from itertools import count, product
 from pathlib import Path
 from string import ascii_lowercase
 
 from scopeatlas.api.analysis import Analysis
 from scopeatlas.model.errors import ScopeatlasError
+from scopeatlas.model.history import iso_date
 from scopeatlas.model.safe_text import markdown_code, message_for_markdown
 from scopeatlas.render.vault_report import VaultReport, vault_report
 from scopeatlas.vault.graph import vaults
@@ -23,7 +23,7 @@ def write_archive(analysis: Analysis, folder: Path) -> Path:
         raise ScopeatlasError("there is no vault to archive: no folder holds `.obsidian`; name one with --vault")
     if (now := analysis.atlas.history.now) is None:
         raise ScopeatlasError("there is no commit to date the archive by; set SOURCE_DATE_EPOCH")
-    day = datetime.fromtimestamp(now, UTC).date().isoformat()
+    day = iso_date(now)
     text = "\n".join(_note(vault_report(analysis), day))
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -69,10 +69,6 @@ def _section(title: str, lines: Iterable[str]) -> list[str]:
     return [f"## {title}", "", "\n".join(lines).strip() or "None.", ""]
 
 
-def _table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
-    return [f"| {' | '.join(map(str, row))} |" for row in (headings, ["---"] * len(headings), *rows)]
-
-
 def _numbers(inventories: Sequence[VaultInventory]) -> list[str]:
     headings = "Vault|Notes|Links|Dead targets|Dead links|Orphans, strict|Orphans, loose|Corpses".split("|")
     rows = (
@@ -88,7 +84,7 @@ def _numbers(inventories: Sequence[VaultInventory]) -> list[str]:
         )
         for vault in inventories
     )
-    return _table(headings, rows)
+    return [markdown_table(headings, rows)]
 
 
 def _findings(report: VaultReport) -> Iterator[str]:
@@ -107,4 +103,4 @@ def _notes(vault: VaultInventory) -> list[str]:
         (markdown_code(note.path), note.date, note.last_commit or "", note.links_in, note.links_out, note.lines)
         for note in vault.notes
     )
-    return _table(("Note", "Date", "Last commit", "Links in", "Links out", "Lines"), rows)
+    return [markdown_table(("Note", "Date", "Last commit", "Links in", "Links out", "Lines"), rows)]

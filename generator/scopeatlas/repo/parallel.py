@@ -37,7 +37,7 @@ def map_in_processes(
     gc.freeze()
     batch = max(1, len(items) // (workers * BATCHES_PER_PROCESS))
     try:
-        with ProcessPoolExecutor(workers, get_context("fork"), _end_with_parent) as pool:
+        with ProcessPoolExecutor(workers, get_context("fork"), _start_worker) as pool:
             return _collect(pool.map(_run, range(len(items)), chunksize=batch), advance)
     finally:
         del _job
@@ -58,11 +58,14 @@ def _run(index: int) -> Any:
     return function(items[index])
 
 
-def _end_with_parent() -> None:
-    """A worker whose parent was killed would otherwise wait for work for ever."""
+def _start_worker() -> None:
     from multiprocessing import parent_process
 
+    # With the inherited objects frozen, collections are cheap, and they keep a worker small.
+    gc.set_threshold(20_000)
+
     def wait() -> None:
+        """A worker whose parent was killed would otherwise wait for work for ever."""
         if parent := parent_process():
             parent.join()
             os._exit(1)

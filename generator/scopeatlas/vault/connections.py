@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
-from scopeatlas.model.history import Commit
+from scopeatlas.model.history import DAY, Commit
 from scopeatlas.model.vault import note_name
 from scopeatlas.vault.graph import vault_index, vaults
 from scopeatlas.vault.hubs import QUERY_LANGUAGES, is_named_as_hub
@@ -16,7 +16,6 @@ from scopeatlas.vault.index import Vault
 # How readers may find a note without a link.
 WayIn = Literal["menu", "hub", "query", "collection"]
 CORPSE_DAYS = 60
-SECONDS_A_DAY = 86_400
 # From this many notes on, a folder in which most are unlinked is taken to be browsed as a list.
 SMALLEST_COLLECTION = 8
 QUERIED_FOLDER = re.compile(r"""(?:\bfrom\s++|path:|inFolder\(|pages\(')"([^"\n]++)""", re.I)
@@ -50,7 +49,7 @@ def _orphans_of(atlas: Atlas, vault: Vault) -> Iterator[Orphan]:
     collections, queried = _collections(expected, unlinked), _queried_folders(atlas, vault)
     for path in unlinked:
         commit, now = atlas.history.last_commit(path), atlas.history.now
-        idle_days = (now - commit.timestamp) / SECONDS_A_DAY if commit and now else 0
+        idle_days = (now - commit.timestamp) / DAY if commit and now else 0
         sources = sorted(vault_index(atlas).backlinks.get(path, ()))
         yield Orphan(path, vault.root, sources, commit, idle_days, _way_in(atlas, path, collections, queried))
 

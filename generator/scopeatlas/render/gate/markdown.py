@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scopeatlas.model.diagnostic import Diagnostic
-from scopeatlas.model.safe_text import markdown_code, message_for_markdown
+from scopeatlas.model.safe_text import markdown_code, markdown_table, message_for_markdown
 from scopeatlas.model.wording import count, shorten
 from scopeatlas.render.gate.summary import outcome, overrun_message, remarks
 from scopeatlas.rules.gate import Gate
@@ -28,10 +28,11 @@ def markdown_summary(gate: Gate) -> str:
 def _table(diagnostics: Sequence[Diagnostic]) -> list[str]:
     if not diagnostics:
         return []
-    rows = ["| Severity | Rule | Where | What | Fix |", "|---|---|---|---|---|"]
+    rows = []
     for item in diagnostics[:MOST_ROWS]:
         where = markdown_code(shorten(str(item.sources[0]), MOST_CHARACTERS))
         texts = (message_for_markdown(shorten(text, MOST_CHARACTERS)) for text in (item.message, item.suggestion))
-        rows.append(f"| {item.severity} | `{item.code}` | {where} | {' | '.join(texts)} |")
+        rows.append((item.severity, f"`{item.code}`", where, *texts))
     rest = len(diagnostics) - MOST_ROWS
-    return ["\n".join(rows), f"And {count(rest, 'more diagnostic')}; `--format json` has them all." * (rest > 0)]
+    table = markdown_table(("Severity", "Rule", "Where", "What", "Fix"), rows)
+    return [table, f"And {count(rest, 'more diagnostic')}; `--format json` has them all." * (rest > 0)]
