@@ -2,15 +2,13 @@
 
 import re
 import string
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 
 from scopeatlas.code.definitions import Definition, definitions
 from scopeatlas.code.roles import language_of, role_of
 from scopeatlas.graph.atlas import Atlas
-from scopeatlas.repo import cache
-from scopeatlas.repo.stamp import stamp_of
 from scopeatlas.repo.tree import UnreadableError
 
 WORD_BYTES = f"{string.ascii_letters}{string.digits}_".encode()
@@ -22,8 +20,6 @@ NOT_SEARCHED = tuple(
     .wasm .bin""".split()
 )
 RECORDINGS = re.compile(r"/(?:cassettes|recordings|__snapshots__|__fixtures__)/")
-# Fewer files are searched in less time than the cache takes.
-CACHED_FROM_FILES = 300
 # Up to this many names, looking for each is quicker than splitting a file into words.
 FEW_NAMES = 12
 NEAR_BYTES = 1_500
@@ -41,26 +37,15 @@ class Words:
 
     def holders(self, names: Collection[str]) -> Mapping[str, str]:
         """For each name that occurs, as a word or as the name of a file or folder, one path: source code if any."""
-        return self._remember("holders", names, dict[str, str], self._holders) if names else {}
+        return self._holders(set(names)) if names else {}
 
     def deprecated(self, names: Collection[str]) -> Mapping[str, tuple[str, int]]:
         """The file and line of a marker, for each name whose definitions in the source all have one."""
-        return self._remember("deprecated", names, dict[str, tuple[str, int]], self._deprecated) if names else {}
+        return self._deprecated(set(names)) if names else {}
 
     def definers(self, names: Collection[str]) -> Mapping[str, list[str]]:
         """The source files that define each name."""
-        return self._remember("definers", names, dict[str, list[str]], self._definers) if names else {}
-
-    def _remember(
-        self, question: str, names: Collection[str], shape: type[cache.Value], answer: Callable[[set[str]], cache.Value]
-    ) -> cache.Value:
-        if len(self._files) < CACHED_FROM_FILES:
-            return answer(set(names))
-        return cache.cached(f"{question} {self._stamp} {sorted(set(names))}", shape, lambda: answer(set(names)))
-
-    @cached_property
-    def _stamp(self) -> str:
-        return stamp_of(self._tree, self._files)
+        return self._definers(set(names)) if names else {}
 
     @cached_property
     def _source(self) -> list[str]:

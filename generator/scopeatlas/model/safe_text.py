@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 # Controls, line separators, direction changes, tags, and other characters that show nothing.
 INVISIBLE = re.compile(
-    "[\x00-\x08\x0a-\x1f\x7f-\x9f\xad\u061c\u180e\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f\u3164\ufeff\ufff9-\ufffb"
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u061c\u180e\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f\u3164\ufeff\ufff9-\ufffb"
     "\ud800-\udfff\U000e0000-\U000e0fff]"
 )
 # Actions reads `::name::` at the start of a line; it and Azure Pipelines read `##[` and `##vso[` anywhere.
@@ -15,7 +15,12 @@ MARKDOWN_SYNTAX = re.compile(r"[\\`*_{}\[\]<>|#~&!$@]|(?<=:)/(?=/)|(?<=www)\.")
 
 def visible(line: str) -> str:
     """One line with each invisible character spelt out, line breaks too."""
-    return INVISIBLE.sub(lambda match: f"\\u{{{ord(match[0]):x}}}", line)
+    return visible_lines(line).replace("\n", "\\u{a}")
+
+
+def visible_lines(text: str) -> str:
+    """For HTML too, where escaping leaves direction changes and other invisible characters active."""
+    return INVISIBLE.sub(lambda match: f"\\u{{{ord(match[0]):x}}}", text)
 
 
 def for_terminal(line: str) -> str:

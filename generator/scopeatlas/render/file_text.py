@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from html import escape
 from urllib.parse import quote
 
 from markupsafe import Markup
@@ -28,6 +27,7 @@ class FileText:
     def __init__(self, analysis: Analysis, path: str) -> None:
         self._analysis = analysis
         self._file = analysis.files[path]
+        self._is_shipped = self._file.standing == "shipped"
 
     def rendered(self, urls: Urls, external_links: bool) -> Markup:
         analysis, path = self._analysis, self._file.path
@@ -39,7 +39,7 @@ class FileText:
             return self._page_of(target, urls)
 
         text = note_markdown(analysis, path) if self._file.kind == "note" else document.body
-        return scanned_markdown(text, address, document.headings)
+        return scanned_markdown(text, address, document.headings, quick=self._is_shipped)
 
     def _page_of(self, target: str, urls: Urls) -> str:
         found = resolve_link(self._analysis.atlas.tree, self._file.path, target, self._file.aliases)
@@ -56,8 +56,8 @@ class FileText:
         """Runs of lines, each with the diagnostics of its last line."""
         document = self._analysis.published(self._file.path)
         text = document.text.removesuffix("\n")
-        language = paths.suffix(self._file.path).removeprefix(".")
-        lines = (escape(text, quote=False) if document.is_markdown else highlighted(text, language)).split("\n")
+        language = "" if document.is_markdown else paths.suffix(self._file.path).removeprefix(".")
+        lines = highlighted(text, language, quick=self._is_shipped).split("\n")
         headings = {heading.line for heading in document.headings}
         run = []
         for number, line in enumerate(lines, 1):

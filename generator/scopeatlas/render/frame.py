@@ -12,7 +12,7 @@ from jinja2 import TemplateError
 from markupsafe import Markup
 
 from scopeatlas.model.errors import ScopeatlasError
-from scopeatlas.model.safe_text import visible
+from scopeatlas.model.safe_text import visible_lines
 from scopeatlas.render.plan import Page, Plan, SiteOptions
 from scopeatlas.render.theme import environment, stylesheet
 from scopeatlas.render.urls import Urls
@@ -64,11 +64,11 @@ class Frame:
         return Markup(self._jinja.get_template(page.template).render({**shared, "page": page, **page.values}))
 
     def _inline_styles(self) -> dict[str, Any]:
-        css = _spelt_out(stylesheet(self.options.theme)).replace("</", "<\\/")
+        css = visible_lines(stylesheet(self.options.theme)).replace("</", "<\\/")
         return {"styles": Markup(css), "styles_hash": b64encode(sha256(css.encode()).digest()).decode()}
 
     def _finish(self, template: str, values: dict[str, Any]) -> str:
-        html = _spelt_out(self._jinja.get_template(template).render(values))
+        html = visible_lines(self._jinja.get_template(template).render(values))
         return minify_html.minify(html, keep_closing_tags=True, keep_html_and_head_opening_tags=True) + "\n"
 
     @contextmanager
@@ -84,8 +84,3 @@ class Frame:
                 raise
             place = f"{own[-1].filename}:{own[-1].lineno}" if own else theme
             raise ScopeatlasError(f"the theme fails at {place}: {str(error).splitlines()[0]}") from None
-
-
-def _spelt_out(text: str) -> str:
-    """Escaping leaves direction changes and other invisible characters active; this does not."""
-    return "\n".join(map(visible, text.split("\n")))

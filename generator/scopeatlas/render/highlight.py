@@ -1,5 +1,6 @@
 """Syntax colours. A language is taken from a fence's label or a file's extension, and never guessed."""
 
+from collections.abc import Iterator
 from functools import cache
 from html import escape
 from itertools import groupby
@@ -7,6 +8,8 @@ from itertools import groupby
 from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Token, _TokenType
+
+from scopeatlas.render.quick_highlight import knows, quick_runs
 
 # Lexers are regular expressions, and some are slow on long input; past these sizes code is shown plain.
 MOST_CHARACTERS = 30_000
@@ -50,15 +53,22 @@ CLASSES = (
 )
 
 
-def highlighted(code: str, language: str) -> str:
-    """Escaped HTML with the same lines as `code`; no element crosses a line."""
+def highlighted(code: str, language: str, *, quick: bool = False) -> str:
+    """Escaped HTML with the same lines as `code`; no element crosses a line.
+
+    A catalogue ships megabytes of code, on which Pygments would take half of a build; that is coloured `quick`.
+    """
     language = ALIASES.get(language, language)
     is_small = len(code) <= MOST_CHARACTERS and max(map(len, code.split("\n"))) <= MOST_LINE_CHARACTERS
     if language not in LANGUAGES or not is_small:
         return escape(code, quote=False)
-    tokens = [(_class_of(kind), text) for _, kind, text in _lexer(language).get_tokens_unprocessed(f"{code}\n")]
-    runs = [(name, "".join([text for _, text in run])) for name, run in groupby(tokens, lambda token: token[0])]
+    runs = (quick_runs if quick and knows(language) else _lexed_runs)(f"{code}\n", language)
     return "".join([_marked(name, escape(text, quote=False)) for name, text in runs]).removesuffix("\n")
+
+
+def _lexed_runs(code: str, language: str) -> Iterator[tuple[str, str]]:
+    tokens = [(_class_of(kind), text) for _, kind, text in _lexer(language).get_tokens_unprocessed(code)]
+    return ((name, "".join([text for _, text in run])) for name, run in groupby(tokens, lambda token: token[0]))
 
 
 def _marked(name: str, text: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from html import unescape
 from itertools import accumulate
 
@@ -32,7 +33,9 @@ NESTING = re.compile("<(?!br>|hr>)(/?)")
 TABLE = '<div class="scroll" role="group" aria-label="Table" tabindex="0"><table>'
 
 
-def scanned_markdown(text: str, address: Callable[[str], str], headings: Sequence[Heading]) -> Markup:
+def scanned_markdown(
+    text: str, address: Callable[[str], str], headings: Sequence[Heading], *, quick: bool = False
+) -> Markup:
     """`address` gives the URL for a written link, or nothing to leave it as text. Headings get the id `H<line>`."""
 
     def kept(tag: str, name: str, value: str) -> str | None:
@@ -55,7 +58,8 @@ def scanned_markdown(text: str, address: Callable[[str], str], headings: Sequenc
     )
     if max(accumulate(-1 if closes else 1 for closes in NESTING.findall(html)), default=0) > MOST_DEPTH:
         return _unrendered(headings)
-    return Markup(CODE_BLOCK.sub(_code_block, _with_scrolling_tables(_with_heading_ids(html, headings))))
+    html = _with_scrolling_tables(_with_heading_ids(html, headings))
+    return Markup(CODE_BLOCK.sub(partial(_code_block, quick=quick), html))
 
 
 def _unrendered(headings: Sequence[Heading]) -> Markup:
@@ -66,9 +70,9 @@ def _with_scrolling_tables(html: str) -> str:
     return html.replace("<table>", TABLE).replace("</table>", "</table></div>")
 
 
-def _code_block(match: re.Match[str]) -> str:
+def _code_block(match: re.Match[str], *, quick: bool) -> str:
     code = unescape(match[2]).removesuffix("\n")
-    return f"<pre><code>{highlighted(code, match[1].lower())}</code></pre>"
+    return f"<pre><code>{highlighted(code, match[1].lower(), quick=quick)}</code></pre>"
 
 
 def _with_heading_ids(html: str, headings: Sequence[Heading]) -> str:

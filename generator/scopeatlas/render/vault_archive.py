@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from scopeatlas.api.analysis import Analysis
 from scopeatlas.model.errors import ScopeatlasError
 from scopeatlas.model.history import iso_date
-from scopeatlas.model.safe_text import markdown_code, message_for_markdown
+from scopeatlas.model.safe_text import markdown_code, markdown_table, message_for_markdown
 from scopeatlas.render.vault_report import VaultReport, vault_report
 from scopeatlas.vault.graph import vaults
 from scopeatlas.vault.inventory import VaultInventory

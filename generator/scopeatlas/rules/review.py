@@ -10,6 +10,9 @@ from scopeatlas.model.wording import listing
 from scopeatlas.rules.registry import RULES, Entry, rule_named
 from scopeatlas.rules.suppression import Suppressions
 
+# These search the source code, which fills the time in which git walks the log for the others.
+FIRST = ("deprecated-symbol", "stale-symbol")
+
 
 def review(atlas: Atlas, *, local: bool = False) -> Review:
     """With `local`, only the rules that need nothing but the files of one chain."""
@@ -18,7 +21,8 @@ def review(atlas: Atlas, *, local: bool = False) -> Review:
         rule_named(code)
     turned_off = [code for code in RULES if settings.rules.get(code) == "off"]
     entries = [entry for code, entry in RULES.items() if code not in turned_off and (entry.local or not local)]
-    found = sorted((diagnostic for entry in entries for diagnostic in _run(entry, atlas)), key=_order)
+    by_turn = sorted(entries, key=lambda entry: entry.code not in FIRST)
+    found = sorted((diagnostic for entry in by_turn for diagnostic in _run(entry, atlas)), key=_order)
     suppressions = Suppressions(atlas)
     reasons = [(diagnostic, suppressions.reason(diagnostic)) for diagnostic in found]
     notes = [*atlas.notes, *(note for entry in entries if entry.rule.notes for note in entry.rule.notes(atlas))]

@@ -1,6 +1,5 @@
 import pytest
 
-from scopeatlas.code import words
 from scopeatlas.rules.drift import symbol_past
 
 CODE = {
@@ -98,9 +97,12 @@ def test_shipped_files_are_left_alone(repo):
     assert repo(CODE | files).reported("stale-symbol") == []
 
 
-def test_a_cached_search_sees_uncommitted_edits(repo, monkeypatch, tmp_path):
-    monkeypatch.setenv("SCOPEATLAS_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(words, "CACHED_FROM_FILES", 0)
+def test_the_search_sees_uncommitted_edits(repo):
     project = repo(CODE | {"AGENTS.md": "Call `cart_total()`."})
-    assert [project.reported("stale-symbol") for _ in "12"] == [["info AGENTS.md:1"]] * 2
+    assert project.reported("stale-symbol") == ["info AGENTS.md:1"]
     assert project.write({"shop/tax.py": "def cart_total(): ..."}).reported("stale-symbol") == []
+
+
+def test_a_symbol_after_a_file_at_the_root(repo):
+    project = repo({"AGENTS.md": "Call `jobs.py::run_all`.\n", "jobs.py": "def other(): ...\n"})
+    assert project.reported("stale-symbol") == ["warning AGENTS.md:1"]
