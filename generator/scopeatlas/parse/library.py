@@ -51,6 +51,9 @@ class Library:
             if key not in self._stored:
                 jobs[key] = raw, syntax
         workers = sum(len(raw) for raw, _ in jobs.values()) // BYTES_WORTH_A_PROCESS
+        if workers > 1:
+            # Imports the parsers here, once, and not in each worker of each batch.
+            parse_document(b"---\na: b\n---\n", "markdown")
         self._stored.update(zip(jobs, map(Raw, map_in_processes(_parse, list(jobs.values()), workers)), strict=True))
         self._has_news |= bool(jobs)
         self._used.update(keys.values())

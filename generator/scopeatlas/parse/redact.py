@@ -1,6 +1,7 @@
 """Removes secrets from any text. Line numbers are kept."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from scopeatlas.model.document import REDACTED, Secret
@@ -27,6 +28,8 @@ def redact(text: str, more: Iterable["Hit"] = ()) -> tuple[str, tuple[Secret, ..
     return "".join([*pieces, text[done:]]), tuple(secrets.values())
 
 
+# The keys and values of configs repeat a lot.
+@lru_cache(4096)
 def redacted(text: str) -> str:
     return redact(text)[0]
 

@@ -93,14 +93,14 @@ class Disk:
             return 0
 
     @_noted
-    def content(self, path: str) -> bytes | str:
-        """The bytes, or why there are none."""
+    def content(self, path: str) -> bytes | int | str:
+        """The bytes; past the limit only their number; or why there are none."""
         try:
             with open(os.open(f"{self._root}/{path}", OPEN_FLAGS), "rb") as file:
                 status = os.fstat(file.fileno())
                 if not stat.S_ISREG(status.st_mode):
                     return "it is not a regular file"
-                return file.read(min(status.st_size, MAX_FILE_BYTES))
+                return file.read(status.st_size) if status.st_size <= MAX_FILE_BYTES else status.st_size
         except OSError as error:
             return f"it cannot be read: {error.strerror}"
 

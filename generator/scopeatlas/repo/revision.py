@@ -8,7 +8,7 @@ from typing import IO
 
 from scopeatlas.model import paths
 from scopeatlas.model.errors import ScopeatlasError
-from scopeatlas.model.limits import MAX_PATH_CHARACTERS
+from scopeatlas.model.limits import MAX_FILE_BYTES, MAX_PATH_CHARACTERS
 from scopeatlas.repo.git import Git
 from scopeatlas.repo.history import History
 from scopeatlas.repo.tree import Kind, Tree, UnreadableError
@@ -48,12 +48,16 @@ class RevisionTree(Tree):
 
     def link_target(self, path: str) -> str:
         # A target that cannot be read is treated as one that leaves the root.
-        return self._read(path).decode(errors="replace") if 0 < self.size(path) <= MAX_PATH_CHARACTERS else "/"
+        return self._blob(path).decode(errors="replace") if 0 < self.size(path) <= MAX_PATH_CHARACTERS else "/"
 
     def size(self, real_path: str) -> int:
         return self._ask("--batch-check", real_path)[0] or 0
 
-    def _read(self, real_path: str) -> bytes:
+    def _read(self, real_path: str) -> bytes | int:
+        size = self.size(real_path)
+        return size if size > MAX_FILE_BYTES else self._blob(real_path)
+
+    def _blob(self, real_path: str) -> bytes:
         size, output = self._ask("--batch", real_path)
         if size is None:
             raise UnreadableError("this clone lacks its content")

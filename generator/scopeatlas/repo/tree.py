@@ -51,7 +51,8 @@ class Tree(ABC):
     def size(self, real_path: str) -> int: ...
 
     @abstractmethod
-    def _read(self, real_path: str) -> bytes: ...
+    def _read(self, real_path: str) -> bytes | int:
+        """The content or, past the limit, only its size."""
 
     def tracked_files(self) -> Sequence[str]:
         """A quick approximation of `files` that may lack what git does not track yet."""
@@ -67,9 +68,10 @@ class Tree(ABC):
             raise UnreadableError("it is a symlink that leaves the repository or loops")
         if found != "file":
             raise UnreadableError("it does not exist" if found == "missing" else "it is not a regular file")
-        if (size := self.size(real)) > MAX_FILE_BYTES:
-            raise UnreadableError(f"its {size:,} bytes pass the limit of {MAX_FILE_BYTES:,}", size)
-        return self._read(real)
+        content = self._read(real)
+        if isinstance(content, int):
+            raise UnreadableError(f"its {content:,} bytes pass the limit of {MAX_FILE_BYTES:,}", content)
+        return content
 
     def read_text(self, path: str) -> str:
         """Unredacted text, empty when unreadable. For manifests and source code, which are never published."""
@@ -87,6 +89,10 @@ class Tree(ABC):
 
     def _follow(self, path: str) -> tuple[Found, str]:
         pending, current, hops = path.split("/")[::-1], ROOT, 0
+        # Most paths are in a folder that has been reached before, without a symlink.
+        folder = path.rpartition("/")[0]
+        if self._located.get(folder) == ("folder", folder):
+            pending, current = pending[:1], folder
         while pending:
             name = pending.pop()
             if name in ("", "."):
@@ -104,6 +110,7 @@ class Tree(ABC):
                 pending += target.split("/")[::-1]
             elif kind == "folder":
                 current = entry
+                self._located[entry] = "folder", entry
             elif kind == "checkout" or (kind and not pending):
                 return kind, entry
             else:

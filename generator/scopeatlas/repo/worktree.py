@@ -106,7 +106,7 @@ class WorkTree(Tree):
     def size(self, real_path: str) -> int:
         return self.disk.size(real_path)
 
-    def _read(self, real_path: str) -> bytes:
+    def _read(self, real_path: str) -> bytes | int:
         content = self.disk.content(real_path)
         if isinstance(content, str):
             raise UnreadableError(content)
