@@ -119,3 +119,14 @@ def test_stubs_are_not_duplicate_files(repo):
 def test_asymmetry(repo, for_gemini, expected):
     found = repo({"AGENTS.md": "Run the tests.\n", "GEMINI.md": for_gemini}).diagnostics("agent-asymmetry")
     assert [each.agents for each in found] == expected
+
+
+@pytest.mark.parametrize(
+    ("code", "above", "below"),
+    [
+        ("possible-conflict", "Always commit the lock file.\n", "You must not commit the lock file.\n"),
+        ("conflicting-value", "Use tabs for indentation.\n", "Use spaces for indentation.\n"),
+    ],
+)
+def test_everyday_disagreements(repo, code, above, below):
+    assert places(nested(repo, above, below), code) == [["AGENTS.md:1", "api/AGENTS.md:1"]]

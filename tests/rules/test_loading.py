@@ -158,3 +158,10 @@ def test_a_dead_glob_gets_its_repair(repo, path, header, suggestion):
 @pytest.mark.parametrize(("lines", "expected"), [(200, []), (201, ["info CLAUDE.md:1"])])
 def test_the_advised_length(repo, lines, expected):
     assert repo({"CLAUDE.md": TEXT * lines}).reported("oversized-context") == expected
+
+
+@pytest.mark.parametrize(
+    ("path", "header"), [(".kiro/steering/a.md", "inclusion: filematch"), (".windsurf/rules/a.md", "trigger: always")]
+)
+def test_an_unknown_mode(repo, path, header):
+    assert repo({path: headed(header)}).reported("invalid-frontmatter") == [f"warning {path}:2"]

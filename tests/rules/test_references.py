@@ -128,3 +128,22 @@ def test_letter_case_is_one_fault_and_not_also_a_missing_file(repo):
 def test_private_vault_text_is_not_quoted(repo):
     made = repo({".obsidian/app.json": "{}", "AGENTS.md": "Tabs.\n\n%% [plan](layoffs.md) %%\n"})
     assert "layoffs" not in made.run("check", "--format", "json").out
+
+
+def test_an_import_in_the_wrong_case_is_a_case_mismatch(repo):
+    project = repo({"CLAUDE.md": "@docs/Style.md\n", "docs/style.md": "Use tabs.\n"})
+    assert [found.code for found in project.analyze().diagnostics] == ["case-mismatch"]
+
+
+def test_an_import_of_a_missing_config_is_broken(repo):
+    assert repo({"CLAUDE.md": "@package.json\n\n@app.route\n"}).reported("broken-import") == ["error CLAUDE.md:1"]
+
+
+def test_a_link_into_an_absent_submodule_is_not_broken(repo):
+    files = {"AGENTS.md": "[a](lib/sub/README.md)\n", ".gitmodules": '[submodule "sub"]\n\tpath = lib/sub\n'}
+    assert repo(files).reported("broken-reference") == []
+
+
+def test_an_import_of_a_deleted_file_is_one_fault(repo):
+    project = repo({"CLAUDE.md": "@docs/style.md\n", "docs/kept.md": "Kept.\n"}, removed={"docs/style.md": "Tabs.\n"})
+    assert [found.code for found in project.analyze().diagnostics] == ["broken-import"]

@@ -9,6 +9,12 @@ TOKEN = "ghp" + "_q7Zr2LmX9vKp4TnB8wYc3HdF6sJu1GaE5oRi"
         (f"Log in with {TOKEN}.", ["error AGENTS.md:1"]),
         (f"Bad:\n\n```\ntoken = '{TOKEN}'\n```", ["info AGENTS.md:4"]),
         ("Log in with ghp_xxxxxxxxxxxxxxxxxxxxxxxx.", []),
+        (f"Send `Authorization: Bearer {TOKEN[4:]}`.", ["error AGENTS.md:1"]),
+        (f"Run `export API_KEY={TOKEN[4:]}`.", ["error AGENTS.md:1"]),
+        (f"Open `postgres://app:{TOKEN[4:20]}@db.acme.invalid/app`.", ["error AGENTS.md:1"]),
+        (f"Open `postgres://app:{TOKEN[4:20]}@localhost/app`.", []),
+        (f"Send `Authorization: Bearer {TOKEN[4:]}...`.", []),
+        (f"Pass `pageToken={TOKEN[4:]}` and `PUBLIC_API_KEY={TOKEN[4:]}`.", []),
     ],
 )
 def test_secrets(repo, text, expected):

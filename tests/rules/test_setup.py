@@ -105,3 +105,7 @@ def test_portability(repo, header, causes):
 def test_list_of_contents(repo, opening, lines, count):
     project = repo({SKILL: HEADER, ".claude/skills/ship/references/a.md": opening + "Text.\n" * lines})
     assert len(project.diagnostics("skill-reference-no-contents")) == count
+
+
+def test_a_script_run_by_an_inner_shell(repo):
+    assert repo({SETTINGS: hook("bash -c './tools/gone.sh'")}).reported("missing-script") == [f"error {SETTINGS}:1"]

@@ -25,9 +25,9 @@ PROJECT = {
         "npm ci",
         "pnpm dev",
         "pnpm vitest run",
-        "pnpm some-program",
+        "pnpm tsc",
         "yarn audit",
-        "yarn workspace unknown check",
+        "yarn workspace my-package check",
         "pnpm --filter @acme/web dev",
         "npm run serve -w apps/api",
         "cd apps/web && npm run dev",
@@ -92,3 +92,41 @@ def test_denied_commands_and_heredocs_are_not_run(repo):
 )
 def test_the_package_manager_is_held_against_the_lock_file(repo, text, expected):
     assert repo(PROJECT | {"pnpm-lock.yaml": "", "AGENTS.md": text}).reported("stale-command") == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("If you change the schema, run `npm run ship`.", ["warning AGENTS.md:1"]),
+        ("Never push without running `npm run ship`.", ["warning AGENTS.md:1"]),
+        ("Do not commit until `npm run ship` passes.", ["warning AGENTS.md:1"]),
+        ("If you change code, run:\n\n```sh\nnpm run ship\n```", ["warning AGENTS.md:4"]),
+        ("## Database migration\n\nRun `npm run ship`.", ["warning AGENTS.md:3"]),
+        ("Run npm run ship before you rest.", ["warning AGENTS.md:1"]),
+        ("Run `npm start`.", ["warning AGENTS.md:1"]),
+        ("```sh\ncd apps/web\nnpm run dev\nnpm run lint\n```", ["warning AGENTS.md:4"]),
+        ("Run `pnpm e2e`.", ["info AGENTS.md:1"]),
+        ("Run `pnpm --filter ghost build`.", ["info AGENTS.md:1"]),
+        ("If the project has one, run `npm run ship`.", []),
+        ("We do all with npm run scripts in this project.", []),
+        ("```sh\ncd apps/web\nnpm run dev\n\nnpm run lint\n```", []),
+        ("```sh\ncd apps/web && npm run dev\nnpm run lint\n```", []),
+    ],
+)
+def test_commands_in_their_setting(repo, text, expected):
+    assert repo(PROJECT | {"AGENTS.md": f"{text}\n"}).reported("stale-command") == expected
+
+
+@pytest.mark.parametrize(
+    ("command", "removed"),
+    [("make check", {"Makefile": "check:\n"}), ("pnpm -F docs build", {"apps/docs/package.json": package("docs")})],
+)
+def test_a_manifest_that_was_deleted(repo, command, removed):
+    project = repo({"AGENTS.md": f"Run `{command}`.\n", "package.json": package("root")}, removed=removed)
+    assert project.reported("stale-command") == ["warning AGENTS.md:1"]
+
+
+def test_the_declared_package_manager_counts_without_a_lock_file(repo):
+    files = {"AGENTS.md": "Run `yarn install`.\n", "package.json": package("root", packageManager="pnpm@9.0.0")}
+    [found] = repo(files).diagnostics("stale-command")
+    assert found.evidence == ("`packageManager` in `package.json` names `pnpm`.",)

@@ -70,7 +70,8 @@ def test_a_folder_named_above_a_table_is_its_base(repo):
     rows = "".join(f"| `{name}/` |\n" for name in "abcd")
     files = {f"demo/src/{name}/x.py": name for name in "abc"} | {"other/d/x.py": ""}
     made = repo(
-        files | {"AGENTS.md": f"Examples are in `demo/src/`:\n\n| Folder |\n|---|\n{rows}"}, removed={"demo/src/d/y.py": "y\n"}
+        files | {"AGENTS.md": f"Examples are in `demo/src/`:\n\n| Folder |\n|---|\n{rows}"},
+        removed={"demo/src/d/y.py": "y\n"},
     )
     assert made.reported("stale-path") == ["warning AGENTS.md:8"]
 
@@ -117,3 +118,55 @@ def test_shipped_and_installed_skills_speak_of_other_repositories(repo):
         "skills-lock.json": '{"skills": {"ship": {}}}',
     }
     assert repo(files, removed=GONE).reported("stale-path") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "gone"),
+    [
+        ("Never edit `src/old.py` by hand.", "src/old.py"),
+        ("Add new routes to `src/old.py`.", "src/old.py"),
+        ("The legacy client lives in `src/old.py`.", "src/old.py"),
+        ("Do not print, use the logger in `src/old.py`.", "src/old.py"),
+        ("### `src/old.py`", "src/old.py"),
+        ("Read `docs/release plan.md`.", "docs/release plan.md"),
+        ("Jobs are `src/jobs/*.py`.", "src/jobs/a.py"),
+        ("Run `cd frontend && ls`.", "frontend/a.ts"),
+        ("See `build/release.py`.", "build/release.py"),
+        ("See `src/util.js`.", "src/util.js"),
+    ],
+)
+def test_other_ways_to_name_what_history_had(repo, text, gone):
+    files = {"AGENTS.md": f"{text}\n", "src/util.ts": "", "build/kept.py": ""}
+    assert repo(files, removed={gone: "x = 1\n"}).reported("stale-path") == ["warning AGENTS.md:1"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Do not create, edit or import `src/old.py`.",
+        "It no longer lives in `src/old.py`.",
+        "We dropped `src/old.py` last year.",
+        "Import `src/util.js`, and run `src/tool input.txt`.",
+    ],
+)
+def test_other_ways_to_make_no_claim(repo, text):
+    assert repo({"AGENTS.md": f"{text}\n", "src/util.ts": ""}, removed=GONE).reported("stale-path") == []
+
+
+def test_a_path_that_moved_deeper_is_stale_only_in_an_older_line(repo):
+    files = {"AGENTS.md": "See `src/api.ts`.\n", "web/src/api.ts": "let a\n"}
+    project = repo(files, renamed={"src/api.ts": "web/src/api.ts"})
+    assert project.reported("stale-path") == ["warning AGENTS.md:1"]
+    project.write({"AGENTS.md": "In web, see `src/api.ts`.\n"}).commit(date="2026-07-01T12:00:00Z")
+    assert project.reported("stale-path") == []
+
+
+def test_a_destination_that_moved_is_worth_a_look(repo):
+    files = {"AGENTS.md": "Put each handler in `src/handlers/`.\n", "src/routes/a.ts": "let a\n"}
+    project = repo(files, renamed={"src/handlers/a.ts": "src/routes/a.ts"})
+    assert project.reported("stale-path") == ["info AGENTS.md:1"]
+
+
+def test_a_template_that_a_skill_may_own_is_worth_a_look(repo):
+    project = repo({".claude/skills/ship/SKILL.md": f"{SKILL}Use `templates/notes.md`.\n"})
+    assert project.reported("stale-path") == ["info .claude/skills/ship/SKILL.md:5"]

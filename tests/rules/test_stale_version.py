@@ -13,6 +13,8 @@ MANIFESTS = {
     "text",
     [
         "React 18",
+        "React 18 and Vite",
+        "React 18 hooks",
         "Next.js 14.2 (App Router)",
         "`react@17`",
         "Tailwind CSS v3",

@@ -14,6 +14,7 @@ from scopeatlas.model.limits import MAX_CHAIN_FILES
 
 PUNCTUATION = ".,;:!?)]\"'*"
 DOCUMENT_SUFFIXES = (".md", ".mdc", ".mdx", ".markdown", ".txt", ".rst")
+CONFIG_SUFFIXES = (".json", ".toml", ".yaml", ".yml")
 PAST_LIMIT = f"Scopeatlas follows only {MAX_CHAIN_FILES:,} imports from one entry point, and stopped here"
 PLACEHOLDER = re.compile(r"[*<>{}$\[]|\.\.\.|(?:^|/)path/to/")
 
@@ -49,6 +50,8 @@ def is_path_like(source: Source, folder: str, written: str) -> bool:
         return False
     if paths.suffix(written) in DOCUMENT_SUFFIXES or written.startswith(("./", "../")):
         return True
+    if "/" not in written:
+        return paths.suffix(written) in CONFIG_SUFFIXES
     first = written.partition("/")[0]
     is_known_folder = first and any(source.tree.is_folder(paths.join(base, first)) for base in (folder, paths.ROOT))
     return bool(is_known_folder and paths.suffix(written))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from scopeatlas.parse.credentials import Hit
+from scopeatlas.parse.credentials import PLACEHOLDER, Hit, looks_random
 from scopeatlas.parse.secret_names import is_stand_in
 
 URL = re.compile(
@@ -12,6 +12,8 @@ URL = re.compile(
     r"(?:hooks\.slack\.com/\w++/(?P<slack>[\w/-]++)|discord(?:app)?\.com/api/webhooks/(?P<discord>[\w/-]++))?"
     r"(?:[^\s?\"'`<>):]|:(?!//))*+(?:\?(?P<query>[^\s\"'`<>)|]++))?"
 )
+REMOTE_HOST = re.compile(r"(?!127\.|0\.|host\.docker)[\w-]++\.\w")
+LITERAL_PASSWORD = re.compile(r"[\w.+=~-]{12,}")
 ARGUMENT = r"""(?:"([^"\n]*+)|'([^'\n]*+)|([^\s"'`]++))"""
 # Short flags that carry a secret, each after the words that must be in the text for it to be worth a search.
 COMMAND_SECRETS = (
@@ -28,10 +30,17 @@ COMMAND_SECRETS = (
 def url_hits(text: str) -> Iterator[Hit]:
     for url in URL.finditer(text):
         if url["user"] and url["user"] != "git":
-            yield Hit(*url.span("user"))
+            yield Hit(*url.span("user"), "password" if _is_live_password(url) else "")
         yield from (Hit(*url.span(webhook)) for webhook in ("slack", "discord") if url[webhook])
         if url["query"]:
             yield Hit(url.start("query"), url.start("query") + len(url["query"].rstrip(".,;]")))
+
+
+def _is_live_password(url: re.Match[str]) -> bool:
+    password = url["user"].partition(":")[2]
+    is_remote = REMOTE_HOST.match(url.string, url.end("user") + 1)
+    is_literal = LITERAL_PASSWORD.fullmatch(password) and not PLACEHOLDER.search(password)
+    return bool(is_remote and is_literal) and looks_random(password)
 
 
 def command_hits(text: str, folded: bytes) -> Iterator[Hit]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from scopeatlas.parse.credentials import Hit
+from scopeatlas.parse.credentials import Hit, looks_live
 from scopeatlas.parse.secret_names import (
     NAME_STEMS,
     is_password_like,
@@ -39,6 +39,12 @@ COOKIES = re.compile(r""":[ \t]*+([\w.-]{1,100}+=[^\n"'`]*+)""")
 YAML_VALUE = re.compile(r""":(?:[ \t]++(?:[|>][+-]?[ \t]*+$|(?P<plain>[^\s"'`{\[(][^\n]*+))|[ \t]*+$)""", re.M)
 CALL = re.compile(r"[A-Za-z_][A-Za-z_.:]*[(\[<]")
 LOOKUP = re.compile(r"(?:process|os|env|self|this|import|config|req|request)\.[A-Za-z_.]+(?:!?$|[(\[])|[(\[|>]")
+LITERAL = re.compile(r"[\w+/=-]{20,200}")
+# Narrower than what is redacted: a `pageToken` or a publishable key is random too, and opens nothing.
+ISSUED_NAME = re.compile(
+    r"(?i:api[_ -]?key|secret|password|bearer|authorization|(?:access|auth|api)[_-]?token)|_TOKEN$"
+)
+PUBLIC = re.compile(r"(?i)public|publishable|anon|[_-]id$")
 TABLE_ROWS = re.compile(r"\|[^\n]*+(?:\n[ \t>]*+\|[^\n]*+)++")
 CELL = re.compile(r"\|[ \t`*]*+([^|`*]*+)")
 
@@ -97,7 +103,13 @@ def _adjacent_value(text: str, name: str, end: int) -> Iterator[Hit]:
     start, stop = match.span(match.lastgroup or 0)
     if match.lastgroup == "double" and (rest := REST_OF_QUOTE.match(text, stop)):
         stop = rest.end()
-    yield Hit(start, start + len(_value(match)) if match.lastgroup == "bare" else stop)
+    stop = start + len(_value(match)) if match.lastgroup == "bare" else stop
+    is_whole = not text.startswith(("...", "…"), stop)
+    yield Hit(start, stop, "credential" if is_whole and _is_live(name, text[start:stop]) else "")
+
+
+def _is_live(name: str, value: str) -> bool:
+    return bool(LITERAL.fullmatch(value) and ISSUED_NAME.search(name) and not PUBLIC.search(name)) and looks_live(value)
 
 
 def _value(match: re.Match[str]) -> str:

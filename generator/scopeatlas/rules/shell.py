@@ -30,7 +30,8 @@ SCRIPT_SUFFIXES = frozenset(
 class Command(NamedTuple):
     """`words` are unquoted, without leading assignments. `line` counts from 0 within the text.
 
-    `moves` are the `cd`s before it; `moved_here` says that the last is on its own line. `writes` are its redirections.
+    `moves` are the `cd`s before it; `moved_here` says that the last surely holds for it: it is on the same line, or
+    alone above it with no blank line or comment between. `writes` are its redirections.
     """
 
     words: tuple[str, ...]
@@ -43,15 +44,18 @@ class Command(NamedTuple):
 def split_commands(text: str) -> Iterator[Command]:
     moves: tuple[str, ...] = ()
     outer: list[tuple[str, ...]] = []
-    moved_on = -1
+    moved_on, carries_on = -1, False
     for words, writes, line, separator in _statements(text):
         start = next(
             (i for i, word in enumerate(words) if word not in PREFIXES and not ASSIGNMENT.match(word)), len(words)
         )
         if words := words[start:]:
+            if carries_on and line == moved_on + 1:
+                moved_on = line
             yield Command(tuple(words), line, moves, moved_on == line, tuple(writes))
             if words[0] in ("cd", "pushd"):
                 moves, moved_on = (*moves[-8:], words[1] if len(words) > 1 else "~"), line
+                carries_on = separator == "\n"
         if separator == "(":
             outer.append(moves)
         elif separator == ")" and outer:

@@ -17,8 +17,9 @@ from scopeatlas.rules.rule import Fault, Rule
 
 NEGATIVE = "do not|don t|must not|should not|never|avoid|forbid|disallow"
 POSITIVE = "always|must|should|use|prefer|require|allow"
-STANCE = re.compile(rf"(?:(?P<negative>{NEGATIVE})|{POSITIVE}) (?:(?:{POSITIVE}|using) )*+(?P<core>.+)")
-OPENING = re.compile(rf"(?:^|[.!;] )\W{{0,8}}+(?:don|{NEGATIVE}|{POSITIVE})\b", re.I)
+ADDRESS = "(?:(?:you|we|please) )?"
+STANCE = re.compile(rf"{ADDRESS}(?:(?P<negative>{NEGATIVE})|{POSITIVE}) (?:(?:{POSITIVE}|using) )*+(?P<core>.+)")
+OPENING = re.compile(rf"(?:^|[.!;] )\W{{0,8}}+{ADDRESS}(?:don|{NEGATIVE}|{POSITIVE})\b", re.I)
 # Notes are prose: only their firmest sentences are taken for instructions.
 NOTE_OPENING = re.compile(r"^(?:Always|Never|Do not|Don.t|Use|Prefer|Avoid) ")
 

@@ -47,7 +47,9 @@ def statements(sentence: str) -> Iterator[tuple[str | frozenset[str], str]]:
     for subject, pattern in KNOWN_SUBJECTS.items():
         if found := pattern.search(text):
             yield subject, found[found.lastindex or 0]
-            return
+            # Tabs also stand against plain "spaces", which do not stand against a number of them.
+            if "tabs" not in found[0]:
+                return
     # In "4 spaces" the number is the value.
     values = [value for value in values if value["number"]] or values
     if len(values) == 1 and not NUMBERING.search(text[: values[0].start()]):

@@ -49,7 +49,8 @@ def missing_own_file(atlas: Atlas, claim: PathClaim) -> str | None:
         return None
     is_web_asset = top == "assets" and paths.suffix(rest) in WEB_ASSETS
     is_repository_folder = claim.file.standing != "shipped" and tree.is_folder(top)
-    may_be_own = top in ("assets", "scripts") and not is_web_asset and not is_repository_folder
+    is_guide = claim.file.kind == "skill" and claim.file.standing == "project" and paths.suffix(rest) == ".md"
+    may_be_own = (top in ("assets", "scripts") or is_guide) and not is_web_asset and not is_repository_folder
     is_own = top in ALWAYS_OWN or may_be_own or tree.is_folder(paths.join(skill, top))
     return paths.join(skill, claim.tail) if is_own and (claim.file.kind == "skill" or top != "scripts") else None
 
@@ -63,4 +64,4 @@ def is_surely_bundled(atlas: Atlas, claim: PathClaim) -> bool:
         return points or claim.file.kind == "skill"
     if top in ALWAYS_OWN:
         return claim.file.kind == "skill"
-    return points and (top == "assets" or claim.file.standing != "shipped")
+    return points and (top == "assets" or (top == "scripts" and claim.file.standing != "shipped"))

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.context import ContextFile
-from scopeatlas.model.document import Fence
 from scopeatlas.rules.drift.manifests import Manifests, Tasks
 from scopeatlas.rules.drift.sources import Shell, home_folders, own_texts, shell_commands
 
@@ -58,7 +57,7 @@ def command_claims(atlas: Atlas) -> Sequence[CommandClaim]:
     return [
         claim
         for file, shell in atlas.derive(own_commands)
-        for call in _calls(shell)
+        for call in calls_in(shell)
         if (claim := _claim(atlas, manifests, file, shell, call))
     ]
 
@@ -67,7 +66,7 @@ def own_commands(atlas: Atlas) -> Sequence[tuple[ContextFile, Shell]]:
     return [(file, shell) for file, document in own_texts(atlas) for shell in shell_commands(document)]
 
 
-def _calls(shell: Shell) -> Iterator[Call]:
+def calls_in(shell: Shell) -> Iterator[Call]:
     tool, *arguments = shell.command.words
     if tool not in KINDS:
         return
@@ -89,7 +88,7 @@ def _calls(shell: Shell) -> Iterator[Call]:
         elif "=" not in word:
             operands.append(word)
     # In an unlabelled block, "make sure that ..." and "just run it" are prose.
-    if isinstance(shell.part, Fence) and not shell.part.language and KINDS[tool] != "script" and len(arguments) > 2:
+    if shell.may_be_prose and KINDS[tool] != "script" and len(arguments) > 2:
         return
     for name, is_explicit in _task_names(tool, operands):
         if TASK_NAME.fullmatch(name) and not PLACEHOLDER.fullmatch(name):
@@ -102,8 +101,10 @@ def _task_names(tool: str, operands: list[str]) -> list[tuple[str, bool]]:
     if operands[:1] in (["run"], ["run-script"]):
         # Yarn and Bun also run programs and files this way.
         return [(name, tool in ("npm", "pnpm")) for name in operands[1:2]]
-    if tool == "npm" or operands[:1] == ["test"]:
-        return [("test", True)] if operands[:1] == ["test"] and tool != "bun" else []
+    if operands[:1] == ["test"]:
+        return [] if tool == "bun" else [("test", True)]
+    if tool == "npm":
+        return [("start", True)] if operands == ["start"] else []
     return [(name, False) for name in operands[:1] if name not in BUILT_IN and (tool, name) not in BUILT_INTO_ONE]
 
 

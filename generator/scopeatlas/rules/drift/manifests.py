@@ -88,7 +88,8 @@ class Manifests:
 
     def _scripts(self, path: str) -> Tasks:
         package = self.package(path)
-        return Tasks(path, frozenset(mapping(package.get("scripts"))), is_open=not package)
+        implied = ["start"] if self._tree.is_file(paths.join(paths.parent(path), "server.js")) else []
+        return Tasks(path, frozenset([*mapping(package.get("scripts")), *implied]), is_open=not package)
 
     def _with_includes(self, kind: str, path: str) -> Tasks:
         names: set[str] = set()

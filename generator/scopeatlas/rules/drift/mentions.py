@@ -11,12 +11,17 @@ from scopeatlas.rules.drift.sources import shell_commands
 from scopeatlas.rules.drift.wording import Stance, prose_of, stance_at, stance_of_setting
 from scopeatlas.rules.shell import script_run
 
-Form = Literal["span", "text", "script", "argument", "diagram"]
+# A `loose` path is a guess at what the text means, so only history can show it to be stale.
+Form = Literal["span", "loose", "text", "script", "argument", "diagram"]
 
 # Brackets and parentheses may wrap a whole segment, as in the route `app/(shop)/[id]/page.tsx`.
 SEGMENT = r"(?:[\w.+@-]++|\([\w-]++\)|\[{1,2}[\w.-]++\]{1,2}(?:\.\w+)?)"
 PATH = re.compile(rf"(/?{SEGMENT}(?:/{SEGMENT})*+/?)(?::\d+(?:[:-]\d+)?|::?[A-Za-z_][\w.:]*(?:\(\))?|#[\w-]+)?")
+# `docs/release plan.md`, which cannot be told from a command by its shape.
+SPACED_PATH = re.compile(r"(?:[\w.-]++/)++\w[\w-]*+(?: \w[\w-]*+/?)++[\w/-]*+\.\w{1,5}")
+FOLDER_OF_GLOB = re.compile(r"(?:[\w.-]++/){2,}+(?=\*\S*+$)")
 PATH_IN_TEXT = re.compile(r"(?<![^\s(\"'])@?([\w.-]++(?:/[\w.-]++)+/?)(?![^\s,;:)\"'])")
+PATH_IN_HEADING = re.compile(r"^(\S++)$|\((\S+)\)$")
 VARIABLE_BASE = re.compile(r"\$?\{?(?:CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT|PROJECT_DIR)|SKILL_DIR|baseDir)\}?/")
 PLACEHOLDER = re.compile(
     r"(?:^|[/_.-])(?:foo|bar|baz|xxx+|xyz|my|your|some|yyyy|nnn+|name|path|file|specific|filename|example|sample|feature-name)(?:$|[/_.-])|(?:^|/)(?:My|Your)[A-Z]"
@@ -56,6 +61,7 @@ def as_path(text: str) -> str | None:
 def mentions(document: Document) -> list[Mention]:
     found = [mention for block in document.blocks for mention in _in_spans(document, block)]
     found += _in_plain_text(document)
+    found += _in_headings(document)
     found += _in_commands(document)
     found += (mention for fence in document.fences if "─" in fence.text for mention in _in_diagram(document, fence))
     return sorted(found, key=lambda mention: mention.line)
@@ -63,10 +69,11 @@ def mentions(document: Document) -> list[Mention]:
 
 def _in_spans(document: Document, block: Block) -> Iterator[Mention]:
     for span in block.spans:
-        if not span.in_link and (path := as_path(span.text)):
-            yield Mention(
-                path, span.line, "span", block, partial(stance_at, document, block, span.offset, len(span.text))
-            )
+        path = as_path(span.text)
+        loose = None if path else SPACED_PATH.fullmatch(span.text) or FOLDER_OF_GLOB.match(span.text)
+        if not span.in_link and (written := loose[0] if loose else path):
+            stance = partial(stance_at, document, block, span.offset, len(span.text))
+            yield Mention(written, span.line, "loose" if loose else "span", block, stance)
 
 
 def _in_plain_text(document: Document) -> Iterator[Mention]:
@@ -83,6 +90,15 @@ def _in_plain_text(document: Document) -> Iterator[Mention]:
                 yield Mention(written, line, "text", block, stance)
 
 
+def _in_headings(document: Document) -> Iterator[Mention]:
+    """A heading that is a path, such as `src/api/`, or that ends with one in brackets."""
+    for heading in document.headings:
+        match = PATH_IN_HEADING.search(heading.text[:300]) if "/" in heading.text else None
+        if match and (path := as_path(match[1] or match[2])):
+            block = Block("paragraph", heading.text, (heading.text,), heading.line, heading.line)
+            yield Mention(path, heading.line, "loose", block, partial(stance_of_setting, document, block))
+
+
 def _in_commands(document: Document) -> Iterator[Mention]:
     made: set[str] = set()
     for shell in shell_commands(document):
@@ -93,15 +109,10 @@ def _in_commands(document: Document) -> Iterator[Mention]:
             continue
         script = script_run(words)
         # In an unlabelled block, a line that starts with a path is a list entry more often than a command.
-        if (
-            script == words[0]
-            and not script.startswith("./")
-            and isinstance(shell.part, Fence)
-            and not shell.part.language
-        ):
+        if script == words[0] and not script.startswith("./") and shell.may_be_prose:
             script = None
         for before, word in zip(("", *words), words, strict=False):
-            path = as_path(word.partition("::")[0])
+            path = as_path(f"{word.rstrip('/')}/" if before == "cd" else word.partition("::")[0])
             is_output = before.startswith(("-o", "--out"))
             if not path or is_output or made.intersection([*path.split("/"), *moves]):
                 continue

@@ -42,16 +42,16 @@ def wrong_package_managers(atlas: Atlas) -> Iterator[Fault]:
         lines[line] = installs or lines.get(line, False)
     for (file, tool), lines in uses.items():
         if locked := _locked_rival(atlas, file, tool):
-            rival, lock_file = locked
+            rival, evidence = locked
             # A file that knows the right tool names the other one for a reason, more often than not.
             offers_both = re.search(rf"\b{rival} \w", atlas.documents[file.path].text)
             is_firm = any(lines.values()) and file.kind in ("entry", "rule") and not offers_both
             yield Fault(
-                f"This names `{tool}`, but the repository's dependencies are locked with `{rival}`.",
+                f"This names `{tool}`, but the repository's dependencies are managed with `{rival}`.",
                 [at(file.path, line) for line in sorted(lines, key=lambda line: (not lines[line], line))],
                 subject=f"package manager {tool}",
                 suggestion=f"Write the command with `{rival}`.",
-                evidence=[f"`{lock_file}` exists, and no lock file of `{tool}` does."],
+                evidence=[evidence],
                 severity=None if is_firm else "info",
                 cause="package-manager",
             )
@@ -92,16 +92,20 @@ def _declarations(atlas: Atlas) -> Iterator[tuple[ContextFile, str, int, bool]]:
 
 
 def _locked_rival(atlas: Atlas, file: ContextFile, tool: str) -> tuple[str, str] | None:
+    """The tool that the repository uses instead, and the evidence."""
     manifests = atlas.derive(Manifests)
     if any(not atlas.exclusions.reason(path) for path in manifests.every(*RIVALS[tool][tool])):
         return None
     for folder in home_folders(file):
         entries = atlas.tree.entries(folder)
-        if "package.json" in entries and str(
-            manifests.package(paths.join(folder, "package.json")).get("packageManager")
-        ).startswith(tool):
+        manifest = paths.join(folder, "package.json")
+        package = manifests.package(manifest) if "package.json" in entries else {}
+        declared = str(package.get("packageManager")).partition("@")[0]
+        if declared == tool:
             return None
         for rival, names in RIVALS[tool].items():
             if name := next((name for name in names if name in entries), None):
-                return rival, paths.join(folder, name)
+                return rival, f"`{paths.join(folder, name)}` exists, and no lock file of `{tool}` does."
+        if declared in RIVALS[tool]:
+            return declared, f"`packageManager` in `{manifest}` names `{declared}`."
     return None

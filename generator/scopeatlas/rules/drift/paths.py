@@ -12,6 +12,7 @@ from scopeatlas.model.limits import MAX_PATHS_PER_FILE
 from scopeatlas.repo.tree import Tree
 from scopeatlas.rules.drift.mentions import Mention, mentions
 from scopeatlas.rules.drift.sources import home_folders, own_texts
+from scopeatlas.rules.references.imports import missing_imports
 
 MODULE_ENDINGS = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".py", ".rs", ".go", ".vue", ".md", ".mdx", ".mdc", ".d.ts")
 REMEMBERED_FOLDERS = 6
@@ -44,7 +45,13 @@ class PathClaim(NamedTuple):
 
 def path_claims(atlas: Atlas) -> Sequence[PathClaim]:
     """Of the files that describe this repository. Ask through `atlas.derive`."""
-    return [claim for file, document in own_texts(atlas) for claim in claims_in(atlas.tree, file, mentions(document))]
+    imports = missing_imports(atlas)
+    return [
+        claim
+        for file, document in own_texts(atlas)
+        for claim in claims_in(atlas.tree, file, mentions(document))
+        if (file.path, claim.mention.line, paths.basename(claim.mention.written)) not in imports
+    ]
 
 
 def claims_in(tree: Tree, file: ContextFile, found: Iterable[Mention]) -> Iterator[PathClaim]:

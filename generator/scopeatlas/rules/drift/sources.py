@@ -11,13 +11,17 @@ from scopeatlas.model.context import ContextFile
 from scopeatlas.model.document import Block, Document, Fence
 from scopeatlas.parse.configs import load_json
 from scopeatlas.parse.setup import mapping
-from scopeatlas.rules.drift.wording import Stance, stance_at, stance_of_setting
+from scopeatlas.rules.drift.wording import Stance, prose_of, stance_at, stance_of_setting
 from scopeatlas.rules.shell import Command, split_commands
 
-SHELLS = frozenset({"", "sh", "bash", "zsh", "shell", "console", "shell-session", "terminal", "fish"})
+SHELLS = frozenset({"", "sh", "bash", "zsh", "shell", "console", "shell-session", "terminal", "fish", "powershell"})
 # Records of the past and text meant for copying elsewhere are not statements about this tree.
 NOT_ABOUT_NOW = re.compile(
     r"(?i)change(?:log|s)|history|release.?notes|template|(?:^|/)(?:assets|examples?|plans|adrs?|archive)/"
+)
+# Of all commands, only this one can be told from prose without backticks.
+UNMARKED_SCRIPT = re.compile(
+    r"(?:\brun|\bwith|:) ((?:p?npm|yarn|bun) run [\w:-]*\w)(?=$|[.,;)]| (?:before|after|to)\b)"
 )
 FOR_COPYING = re.compile(r"(?:^|/)(?:assets|templates?)/")
 
@@ -29,6 +33,10 @@ class Shell(NamedTuple):
     line: int
     part: Block | Fence
     stance: Callable[[], Stance]
+
+    @property
+    def may_be_prose(self) -> bool:
+        return isinstance(self.part, Fence) and not self.part.language
 
 
 def describes_repository(atlas: Atlas, file: ContextFile) -> bool:
@@ -68,6 +76,10 @@ def shell_commands(document: Document) -> Iterator[Shell]:
             if " " in span.text:
                 stance = partial(stance_at, document, block, span.offset, len(span.text))
                 yield from (Shell(command, span.line, block, stance) for command in split_commands(span.text))
+        for match in UNMARKED_SCRIPT.finditer(prose_of(block)) if " run " in block.text else ():
+            text, line = block.text[match.start(1) : match.end(1)], block.start_line
+            stance = partial(stance_at, document, block, match.start(1), len(text))
+            yield Shell(Command(tuple(text.split()), 0), line, block, stance)
     for fence in document.fences:
         if fence.language in SHELLS:
             lines = fence.text.split("\n")

@@ -9,6 +9,7 @@ from scopeatlas.model.errors import nearest
 from scopeatlas.model.history import Commit
 from scopeatlas.repo.text_history import last_change_of
 from scopeatlas.rules.drift.commands import KINDS, CommandClaim, command_claims
+from scopeatlas.rules.drift.lost_manifests import lost_manifests
 from scopeatlas.rules.drift.manifests import Manifests
 from scopeatlas.rules.drift.package_manager import wrong_package_managers
 from scopeatlas.rules.rule import Fault, Rule
@@ -19,6 +20,8 @@ MOST_HISTORY_SEARCHES = 20
 USUAL_SCRIPTS = frozenset(
     "build dev lint format typecheck type-check clean watch release ship preview generate coverage".split()
 )
+# Well-known programs whose package has another name.
+PROGRAMS = frozenset("tsc tsgo tsserver ng svelte-kit run-s run-p playwright".split())
 
 
 def check(atlas: Atlas) -> Iterator[Fault]:
@@ -29,6 +32,7 @@ def check(atlas: Atlas) -> Iterator[Fault]:
     for number, claims in enumerate(missing.values()):
         if fault := _fault(claims, _removal(atlas, claims[0]) if number < MOST_HISTORY_SEARCHES else None):
             yield fault
+    yield from lost_manifests(atlas)
     yield from wrong_package_managers(atlas)
 
 
@@ -41,7 +45,7 @@ def _may_be_something_else(atlas: Atlas, claim: CommandClaim) -> bool:
             return True
     if claim.call.is_explicit or ":" in name or name in USUAL_SCRIPTS:
         return False
-    return any(
+    return name in PROGRAMS or any(
         name in dependency for path in manifests.every("package.json") for dependency in manifests.dependencies(path)
     )
 
@@ -58,11 +62,12 @@ def _fault(claims: list[CommandClaim], removal: Commit | None) -> Fault | None:
     call, expected, file = claims[0].call, claims[0].expected, claims[0].file
     is_surely_a_task = call.is_explicit or ":" in call.name or call.name in USUAL_SCRIPTS
     is_stated = any(claim.shell.stance() != "tentative" for claim in claims)
-    if not removal and (not is_surely_a_task or expected.is_open or not is_stated):
+    is_doubtful = not is_surely_a_task and (file.standing == "linked" or claims[0].shell.may_be_prose)
+    if not removal and (is_doubtful or expected.is_open or not is_stated):
         return None
     kind, similar = KINDS[call.tool], nearest(call.name, expected.names, cutoff=0.75)
     # A skill or a linked guide may speak of a project that it sets up, not of this one.
-    is_firm = file.standing != "linked" and is_stated and (removal or file.kind != "bundled")
+    is_firm = file.standing != "linked" and is_stated and (removal or (is_surely_a_task and file.kind != "bundled"))
     return Fault(
         f"`{expected.path}` has no {kind} `{call.name}`" + (f"; it was removed in {removal}." if removal else "."),
         [at(file.path, claim.shell.line) for claim in claims],

@@ -56,14 +56,39 @@ def check(atlas: Atlas) -> Iterator[Fault]:
     }
     stale: dict[tuple[str, str], list[tuple[PathClaim, Case]]] = {}
     for claim in claims:
-        if claim.found or (claim.file.path, claim.tail) in made or claim.mention.stance() == "denied":
+        if (claim.found and not _is_javascript_name(claim)) or claim.mention.stance() == "denied":
             continue
-        if (case := _case(atlas, claim, peers[claim.peers_key])) and not _is_explained(atlas, claim, case):
+        case = _converted(atlas, claim) if claim.found else _case(atlas, claim, peers[claim.peers_key])
+        if case and (claim.file.path, claim.tail) in made:
+            case = _lost_destination(claim, case)
+        if case and not _is_explained(atlas, claim, case):
             stale.setdefault((claim.file.path, case.path), []).append((claim, case))
     for (file, path), found in stale.items():
         # What was in a folder that is gone is the same fault.
         if not any((file, folder) in stale for folder in paths.lineage(paths.parent(path))) or _is_firm(*found[0]):
             yield _fault(found)
+
+
+def _is_javascript_name(claim: PathClaim) -> bool:
+    """Whether `a.js` was found as `a.ts`."""
+    return claim.mention.written.endswith(".js") and paths.suffix(claim.found or "") in (".ts", ".tsx")
+
+
+def _converted(atlas: Atlas, claim: PathClaim) -> Case | None:
+    """TypeScript imports `a.ts` as `a.js`, so the name is stale only where there was such a file."""
+    path = paths.normalize(claim.base or paths.ROOT, claim.mention.written)
+    gone = from_history(atlas, path) if path else None
+    if path is None or gone is None:
+        return None
+    is_strong = not claim.mention.written.startswith(".") and _predates(atlas, claim, path)
+    return Case(path, gone._replace(successor=claim.found), is_strong)
+
+
+def _lost_destination(claim: PathClaim, case: Case) -> Case | None:
+    """What the reader is to make need not exist. But "put tests in X" misleads once X has moved or gone."""
+    is_folder = claim.mention.written.endswith("/")
+    is_lost = case.whereabouts.cause == "moved" or (is_folder and case.whereabouts.cause == "deleted")
+    return case._replace(is_strong=False) if is_lost else None
 
 
 def _peers(claims: Sequence[PathClaim]) -> Peers:
@@ -76,14 +101,33 @@ def _case(atlas: Atlas, claim: PathClaim, peers: Peers) -> Case | None:
     if own := missing_own_file(atlas, claim):
         whereabouts = Whereabouts("unbundled", "is not in the skill's folder", close_by(atlas, own))
         return Case(own, whereabouts, is_strong=is_surely_bundled(atlas, claim))
-    if not describes_repository(atlas, claim.file) or not BUILD_FOLDERS.isdisjoint(claim.tail.split("/")[:-1]):
+    if not describes_repository(atlas, claim.file) or _is_build_output(atlas, claim):
         return None
     shared = paths.normalize(peers.base, claim.mention.written) if peers.base else None
     if by_suffix(atlas.tree, claim.tail):
-        # It exists under another base. Only its neighbours can show that this one was meant.
-        gone = from_history(atlas, shared) if shared and peers.vouch else None
-        return Case(shared, gone, is_strong=True) if shared and gone and _predates(atlas, claim, shared) else None
+        return _despite_namesake(atlas, claim, shared if peers.vouch else None)
     return _from_history(atlas, claim, shared) or _from_surroundings(atlas, claim, peers, shared)
+
+
+def _is_build_output(atlas: Atlas, claim: PathClaim) -> bool:
+    if BUILD_FOLDERS.isdisjoint(claim.tail.split("/")[:-1]):
+        return False
+    # A `build` folder that is still committed, and has lost this file, holds source.
+    return not any(
+        atlas.tree.is_folder(paths.parent(path)) and atlas.history.once_had(path) for path in claim.candidates()
+    )
+
+
+def _despite_namesake(atlas: Atlas, claim: PathClaim, shared: str | None) -> Case | None:
+    """The path exists under another base. Only its neighbours, or the age of its line, show that this one was meant."""
+    if shared and (gone := from_history(atlas, shared)):
+        return Case(shared, gone, is_strong=True) if _predates(atlas, claim, shared) else None
+    path = next(filter(atlas.history.once_had, claim.candidates()), None)
+    gone = from_history(atlas, path) if path else None
+    if path is None or gone is None or not ("/" in claim.tail or gone.successor):
+        return None
+    is_strong = "/" in claim.tail and not claim.mention.moves
+    return Case(path, gone, is_strong) if _predates(atlas, claim, path, ONE_DAY) else None
 
 
 def _from_history(atlas: Atlas, claim: PathClaim, shared: str | None) -> Case | None:
@@ -104,11 +148,11 @@ def _from_history(atlas: Atlas, claim: PathClaim, shared: str | None) -> Case | 
     return Case(path, whereabouts, is_strong=False) if is_worth_a_look else None
 
 
-def _predates(atlas: Atlas, claim: PathClaim, path: str) -> bool:
+def _predates(atlas: Atlas, claim: PathClaim, path: str, slack: int = HALF_A_YEAR) -> bool:
     history = atlas.history
     removal = history.removal(path, lambda _: True)
     assert removal is not None
-    deadline = removal.commit.timestamp + (HALF_A_YEAR if "/" in claim.mention.written else ONE_DAY)
+    deadline = removal.commit.timestamp + (slack if "/" in claim.mention.written else ONE_DAY)
     edited = history.last_commit(claim.file.path)
     if edited and edited.timestamp > deadline:
         edited = history.line_commit(claim.file.path, claim.mention.line)
@@ -118,7 +162,7 @@ def _predates(atlas: Atlas, claim: PathClaim, path: str) -> bool:
 def _from_surroundings(atlas: Atlas, claim: PathClaim, peers: Peers, shared: str | None) -> Case | None:
     tree, mention = atlas.tree, claim.mention
     is_file = bool(paths.suffix(claim.tail))
-    if PLACEHOLDER.search(mention.written) or mention.written.startswith("/") or mention.form == "argument":
+    if PLACEHOLDER.search(mention.written) or mention.written.startswith("/") or mention.form in ("argument", "loose"):
         return None
     if mention.form == "script" and mention.written.startswith("./") and "/" not in claim.tail and is_file:
         return Case(claim.candidates()[0], NOT_RUNNABLE, is_strong=False)

@@ -16,7 +16,7 @@ from scopeatlas.rules.rule import Fault, Rule
 STATEMENT = re.compile(
     r"(?<![\w@/.-])(?P<name>(?:@[\w-]++/)?[A-Za-z][\w-]*+(?:\.js| CSS| ORM)?)(?:@|:? \(?| \| )(?:version:? )?"
     r"(?P<sign>>= ?|≥ ?|[v^~])?(?P<number>\d{1,3}(?:\.\d{1,3}){0,2})(?:\.x)?"
-    r"(?P<open>\+| or (?:later|higher|newer|above))?(?![\w%/-]|\.\d| (?:to|and|or|vs)\b| ?[→\u2013])"
+    r"(?P<open>\+| or (?:later|higher|newer|above))?(?![\w%/-]|\.\d| (?:to|vs)\b| (?:and|or) v?\d| ?[→\u2013])"
 )
 ABOUT_ANOTHER_TIME = re.compile(
     r"(?i)\b(?:since|until|before|after|from|in|through|starting|prior"
@@ -63,7 +63,7 @@ def _allows(declared: Declared, stated: Version, *, is_minimum: bool) -> bool:
 def _fault(atlas: Atlas, file: ContextFile, document: Document, block: Block, statement: re.Match[str]) -> Fault | None:
     name, number, text = statement["name"], statement["number"], block.text
     is_bare_number = not (statement["sign"] or statement["open"] or "." in number or "@" in statement[0])
-    if is_bare_number and COUNTED_NOUN.match(text, statement.end()):
+    if is_bare_number and (name.islower() or name in ("Next", "Go")) and COUNTED_NOUN.match(text, statement.end()):
         return None
     every = _declared(atlas, name)
     project = re.split(r"(?:^|/)\.", file.path)[0] if "/." in f"/{file.path}" else paths.parent(file.path)

@@ -19,7 +19,7 @@ MOST_SPANS = 100
 NAME = r"[A-Za-z_][A-Za-z0-9_]*+"
 # `name`, `Owner.name(arguments)`, `@name`, `<Name />`, `Name<T>`, or one of these after `file.py::`.
 SYMBOL = re.compile(
-    rf"(?:(?P<file>[\w./-]++)(?:::?|#))??[@<]?(?P<dotted>{NAME}(?:(?:\.|::){NAME})*+)"
+    rf"(?:(?P<file>[\w/-]*+\.[\w./-]++)(?:::?|#))?[@<]?(?P<dotted>{NAME}(?:(?:\.|::){NAME})*+)"
     r"(?:<[^<>]*+>)?(?P<call>\(.*\))?(?: ?/?>)?"
 )
 # Several words run together are a name from code; a single word may be anything.

@@ -11,10 +11,24 @@ from scopeatlas.model.document import Block, Document, Fence
 Stance = Literal["stated", "denied", "created", "tentative"]
 
 SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!etc)(?<!vs)[.!?;] | \| ")
+# "If you change the schema, run X" and "Do not print; instead use X" state X, whatever came before the order.
+NEW_ORDER = re.compile(
+    r"(?:[,:\u2013\u2014]| -+| but) (?:(?:then|instead|always|please|just|first|also) )?"
+    r"(?=(?:run|try|use|see|read|call|edit|update|follow|import)[ :])"
+    r"| until | before (?=running )"
+)
+SETS_A_SCENE = re.compile(r"\b(?:exists?|present|available|ha[sv]e?|there|examples?|instance|e\.g|projects?|repo\w*)\b")
+# "Never edit X" and "the legacy client lives in X" hold a negative word, and take it for granted that X is there.
+PRESUPPOSES = re.compile(
+    r"(?:\b(?:edit|modify|change|bypass|skip|forget to \w+|without (?:running|reading|updating)"
+    r"|(?:delete|remove) [\w ]+ with)"
+    r"|(?<!not )(?<!n['\u2019]t )(?<!longer )(?<!used to )(?<!never )"
+    r"\b(?:(?:is|are|lives?)(?: defined| kept| located)? (?:in|at|under)|see)) (?:the )?$"
+)
 DENIES_WHAT_FOLLOWS = re.compile(
     r"\b(?:not|never|no|avoid|without|instead of|rather than|formerly|previously|former|legacy|old|deprecated|removed?"
     r"|delete[ds]?|replace[sd]?|(?:moved|renamed|migrated|extracted|ported|split) from|used to|was|were|wrong|bad"
-    r"|incorrect)\b|n['\u2019]t\b|[❌✗🚫]"
+    r"|dropped|retired|incorrect)\b|n['\u2019]t\b|[❌✗🚫]"
 )
 DENIES_WHAT_PRECEDES = re.compile(
     r"\b(?:(?:was|were|been|is|are|got|now) (?:now |since )?"
@@ -23,24 +37,26 @@ DENIES_WHAT_PRECEDES = re.compile(
 )
 CREATES = re.compile(
     r"\b(?:creat(?:e|es|ed|ing)|generat(?:e|es|ed|ing)|writ(?:e|es|ten|ing)|sav(?:e|es|ed|ing)|outputs?|emit(?:s|ted)?"
-    r"|produces?|scaffolds?|new|add(?:ing)?(?= (?:an? |the )?(?:file |folder |directory )?$)"
+    r"|produces?|scaffolds?|new(?! \w+s (?:to|in|into|go|belong|live)\b)"
+    r"|add(?:ing)?(?= (?:an? |the )?(?:file |folder |directory )?$)"
     r"|(?:put|place|store|copy|rename)\b.* (?:in|to|at|as)|stored|lands?|cached|named?|call(?:ed| it)|touch|mkdir)\b"
 )
 CREATED_AFTER = re.compile(r"^\W*(?:(?:is|are|will be|gets?) )?(?:auto-?)?(?:generated|created|written|new)\b")
 HEDGES = re.compile(
     r"\b(?:e\.g|eg|i\.e|for (?:example|instance)|examples?(?=\W*$|(?: \w+)?:)|such as|like|say|if|unless|whether"
-    r"|optional(?:ly)?|may|might|could|would|typically|usually|etc|patterns?(?=\W*$)|look for|check for|any|good)\b"
+    r"|optional(?:ly)?|may|might|could|would|typically|usually|etc|patterns?(?=\W*$)"
+    r"|look for|check for|(?<!before )any|good)\b"
 )
 HEDGED_AFTER = re.compile(
     r"\b(?:(?:if|when|where) (?:it |they |one )?(?:is |are )?(?:present|exists?|available|applicable|any|needed)"
     r"|optional|or similar|or equivalent|planned|todo|future)\b"
 )
 DENYING_HEADING = re.compile(
-    r"(?i)\b(?:removed|deprecated|legacy|anti-?patterns?|don'?ts|changelog|history|migration|bad)\b"
+    r"(?i)\b(?:removed|deprecated|anti-?patterns?|don'?ts|changelog|history|migration (?:from|guide|notes?)|bad)\b"
 )
 HEDGING_HEADING = re.compile(
     r"(?i)^\W*examples?(?:$|\W*[:\d]| usage| output)"
-    r"|\b(?:template|sample|output format|roadmap|planned|future|proposed)\b"
+    r"|\b(?:template|sample|legacy|output format|roadmap|planned|future|proposed)\b"
 )
 
 
@@ -60,10 +76,10 @@ def prose_of(block: Block, start: int = 0, end: int | None = None) -> str:
 
 def stance_at(document: Document, block: Block, offset: int, length: int) -> Stance:
     """What the text around these characters of a block says about them."""
-    before = SENTENCE_END.split(prose_of(block, offset - 160, offset))[-1]
+    before = _own_clause(SENTENCE_END.split(prose_of(block, offset - 160, offset))[-1])
     after = prose_of(block, offset + length, offset + length + 120)
     after = after if block.kind == "table-row" else SENTENCE_END.split(after)[0]
-    if DENIES_WHAT_FOLLOWS.search(before) or DENIES_WHAT_PRECEDES.search(after):
+    if (DENIES_WHAT_FOLLOWS.search(before) and not PRESUPPOSES.search(before)) or DENIES_WHAT_PRECEDES.search(after):
         return "denied"
     if CREATES.search(before[-80:]) or CREATED_AFTER.search(after):
         return "created"
@@ -72,11 +88,18 @@ def stance_at(document: Document, block: Block, offset: int, length: int) -> Sta
     return stance_of_setting(document, block)
 
 
+def _own_clause(sentence: str) -> str:
+    *earlier, last = NEW_ORDER.split(sentence)
+    # "Do not create, edit or run X" is one order.
+    is_a_series = re.match(r"\w+(?:,| or| and) ", last)
+    return sentence if is_a_series or any(map(SETS_A_SCENE.search, earlier)) else last
+
+
 def stance_of_setting(document: Document, part: Block | Fence) -> Stance:
     """What the sentence that introduces a list, table or code block says, and the heading above it."""
     above = document.blocks[part.lead] if part.lead >= 0 else None
     lead = prose_of(above, len(above.text) - 160) if above else ""
-    sentence = SENTENCE_END.split(lead)[-1] if lead.endswith(":") or len(lead) < 30 else ""
+    sentence = _own_clause(SENTENCE_END.split(lead)[-1]) if lead.endswith(":") or len(lead) < 30 else ""
     heading = part.section[-1] if part.section else ""
     if DENIES_WHAT_FOLLOWS.search(sentence) or DENYING_HEADING.search(heading):
         return "denied"

@@ -7,6 +7,7 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.context import ContextFile
 from scopeatlas.model.diagnostic import at
 from scopeatlas.model.document import Document, Frontmatter
+from scopeatlas.model.wording import shorten
 from scopeatlas.rules.loading.standing import weighed
 from scopeatlas.rules.rule import Fault, Rule
 
@@ -15,6 +16,10 @@ CONSEQUENCES = {
     "subagent": "the subagent is not offered",
     "command": "the command's description and settings are lost",
     "rule": "the rule's scope is lost",
+}
+MODES = {
+    "kiro": ("inclusion", ("always", "fileMatch", "auto", "manual")),
+    "windsurf": ("trigger", ("always_on", "glob", "model_decision", "manual")),
 }
 KEY = r"(?:name|description|paths|globs|applyTo|alwaysApply|inclusion|trigger|allowed-tools)[ \t]*+:"
 KEY_LINE = re.compile(rf"^{KEY}", re.M)
@@ -33,6 +38,8 @@ def check(atlas: Atlas) -> Iterator[Fault]:
             yield from _misread_by_cursor(file, document, header)
         elif header.error and has_broken_header(document):
             yield from _invalid_yaml(file, document, header.error.message, header.error.line)
+        elif file.kind == "rule":
+            yield from _unknown_mode(file, document)
 
 
 def has_broken_header(document: Document) -> bool:
@@ -72,6 +79,20 @@ def _invalid_yaml(file: ContextFile, document: Document, error: str, line: int) 
         suggestion, is_weak = "Put the value in double quotes.", not is_strict
     severity = weighed(file.path, is_weak=is_weak)
     yield Fault(message, [at(file.path, line)], "yaml", suggestion, severity=severity, cause="yaml")
+
+
+def _unknown_mode(file: ContextFile, document: Document) -> Iterator[Fault]:
+    for agent, (key, modes) in MODES.items():
+        if agent in file.agents and (mode := document.header_text(key)) and mode not in modes:
+            yield Fault(
+                f"`{shorten(mode)}` is not a value of `{key}`, so this rule may not load when it is meant to.",
+                [at(file.path, document.header_line(key))],
+                key,
+                f"Write one of: {', '.join(f'`{known}`' for known in modes)}.",
+                severity=weighed(file.path),
+                cause="mode",
+                agents=[agent],
+            )
 
 
 def _misread_by_cursor(file: ContextFile, document: Document, header: Frontmatter) -> Iterator[Fault]:

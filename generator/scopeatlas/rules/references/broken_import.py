@@ -12,6 +12,8 @@ from scopeatlas.rules.whereabouts import Whereabouts, from_history
 
 def check(atlas: Atlas) -> Iterator[Fault]:
     for failed in failed_imports(atlas, "missing-import"):
+        if atlas.tree.in_other_case(failed.path):
+            continue  # A wrong letter case has a rule of its own.
         whereabouts = _whereabouts(atlas, failed)
         successor = whereabouts and whereabouts.successor
         repair = f"Write `@{paths.relative(successor, paths.parent(failed.importer))}`." if successor else ""
@@ -32,8 +34,6 @@ def _whereabouts(atlas: Atlas, failed: FailedImport) -> Whereabouts | None:
     for base in reversed(paths.lineage(folder)):
         if (other := paths.normalize(base, written)) and tree.is_file(other):
             return Whereabouts("wrong-base", f"is where the agent looks, and the file is at `{other}`", other)
-    if twin := tree.in_other_case(failed.path):
-        return Whereabouts("wrong-case", f"is spelt `{twin}` on disk", twin)
     return None if atlas.is_focused else from_history(atlas, failed.path)
 
 

@@ -14,6 +14,7 @@ PLACEHOLDER = re.compile(
     r"(?i)^(?:url|link|path|href|file|here|todo|tbd)$|(?:^|[-_])(?:url|link)(?:$|[-_])|^(?:www\.|\w+\.(?:com|org|io)\b)"
 )
 EXAMPLE = re.compile(r"(?i)(?:\bexamples?:|for example,?|e\.g\.,?|such as) $")
+SUBMODULE_PATH = re.compile(r"^[ \t]*+path *+= *+([^\r\n]++)", re.M)
 SITE_PAGE_ENDINGS = (".md", ".mdx", "/index.md", "/index.mdx", "/README.md")
 
 
@@ -33,7 +34,7 @@ def check(atlas: Atlas) -> Iterator[Fault]:
 
 def _faults(atlas: Atlas) -> Iterator[Fault]:
     for written in links_that_are(atlas, "missing"):
-        if PLACEHOLDER.search(written.target) or _is_site_route(atlas, written):
+        if PLACEHOLDER.search(written.target) or _is_site_route(atlas, written) or _is_in_submodule(atlas, written):
             continue
         whereabouts = _whereabouts(atlas, written)
         successor = whereabouts and whereabouts.successor
@@ -49,6 +50,15 @@ def _faults(atlas: Atlas) -> Iterator[Fault]:
             severity=None if _is_certain(atlas, written, whereabouts) else "info",
             cause=whereabouts.cause if whereabouts else "absent",
         )
+
+
+def _submodules(atlas: Atlas) -> set[str]:
+    return set(SUBMODULE_PATH.findall(atlas.tree.read_text(".gitmodules")))
+
+
+def _is_in_submodule(atlas: Atlas, written: Written) -> bool:
+    """In an exported copy, only `.gitmodules` shows where a submodule belongs."""
+    return not atlas.derive(_submodules).isdisjoint(paths.lineage(written.resolution.path))
 
 
 def _is_site_route(atlas: Atlas, written: Written) -> bool:

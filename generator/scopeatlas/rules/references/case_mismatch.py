@@ -7,6 +7,7 @@ from scopeatlas.graph.discovery import RIGHT_CASE
 from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import at
 from scopeatlas.rules.drift.paths import by_suffix, path_claims
+from scopeatlas.rules.references.imports import failed_imports
 from scopeatlas.rules.references.written import links_that_are
 from scopeatlas.rules.rule import Fault, Rule
 
@@ -26,6 +27,7 @@ def check(atlas: Atlas) -> Iterator[Fault]:
             severity=None if written.is_read_in_place else "info",
             cause="reference",
         )
+    yield from _imports(atlas)
     yield from _mentions(atlas)
 
 
@@ -37,6 +39,20 @@ def _misnamed_files(atlas: Atlas) -> Iterator[Fault]:
                 message = f"Agents look for `{right}`, and this file is named `{paths.basename(name)}`."
                 suggestion = f"Rename it with `git mv` to `{paths.join(paths.parent(name), right)}`."
                 yield Fault(message, [at(file.path)], name, suggestion, [CONSEQUENCE], cause="file-name")
+
+
+def _imports(atlas: Atlas) -> Iterator[Fault]:
+    for failed in failed_imports(atlas, "missing-import"):
+        if actual := atlas.tree.in_other_case(failed.path):
+            yield Fault(
+                f"The import of `{failed.path}` differs in letter case from `{actual}`.",
+                [at(failed.importer, failed.line)],
+                subject=failed.path,
+                suggestion=f"Write `@{paths.relative(actual, paths.parent(failed.importer))}`.",
+                evidence=[CONSEQUENCE],
+                cause="reference",
+                agents=list(failed.reasons),
+            )
 
 
 def _mentions(atlas: Atlas) -> Iterator[Fault]:

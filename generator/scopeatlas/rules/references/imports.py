@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model import paths
 from scopeatlas.model.chain import SkipCause
 
 
@@ -14,6 +15,11 @@ class FailedImport(NamedTuple):
     line: int
     path: str
     reasons: dict[str, str]
+
+
+def missing_imports(atlas: Atlas) -> set[tuple[str, int, str]]:
+    """The file, line and target's name of each, so that the same words are not reported as a path too."""
+    return {(each.importer, each.line, paths.basename(each.path)) for each in failed_imports(atlas, "missing-import")}
 
 
 def failed_imports(atlas: Atlas, cause: SkipCause) -> Iterator[FailedImport]:

@@ -23,6 +23,7 @@ ROOT_VARIABLE = re.compile(
 UNKNOWABLE = re.compile(r"^[~/]|[$%*?<>{}\[\]`:\\]")
 # `[ -f x ] && x` expects the script to be absent at times.
 GUARD = re.compile(r"(?:\[|\btest|!) +-[efrsx] |\bTest-Path\b")
+INNER_SHELL = re.compile(r"(?:/bin/)?(?:ba|z)?sh -[el]*c")
 MOVING_FLAGS = frozenset({"--directory", "--project", "--cwd", "--prefix", "--filter", "--dir", "-C"})
 INSTALLED = frozenset({".venv", "venv", "vendor", "target", "out"})
 CONFIG_FOLDER = re.compile(r"(?:^|/)\.(?:claude|codex|cursor|gemini|github|vscode|kiro|opencode|amp|agents)/")
@@ -41,8 +42,17 @@ class Launch(NamedTuple):
 def check(atlas: Atlas) -> Iterator[Fault]:
     for launch in _launches(atlas):
         if not GUARD.search(launch.text):
-            faults = (_judge(atlas, launch, command) for command in split_commands(launch.text))
+            faults = (_judge(atlas, launch, command) for command in _commands(launch.text))
             yield from {fault.subject: fault for fault in faults if fault}.values()
+
+
+def _commands(text: str) -> Iterator[Command]:
+    """The commands of a line, with those that it hands to `sh -c`."""
+    for command in split_commands(text):
+        yield command
+        if len(command.words) > 2 and INNER_SHELL.fullmatch(" ".join(command.words[:2])):
+            inner = split_commands(command.words[2])
+            yield from (each._replace(moves=command.moves + each.moves) for each in inner)
 
 
 def _launches(atlas: Atlas) -> Iterator[Launch]:
