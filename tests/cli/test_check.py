@@ -167,3 +167,8 @@ def test_explain_lists_every_rule_and_shows_a_manual(repo):
     made = repo({"a": ""})
     assert all(f"  {code} " in made.run("explain").out for code in RULES)
     assert "## How to fix it" in made.run("explain", "stale-path").out
+
+
+def test_a_target_keeps_a_clash_only_where_both_sides_load(repo):
+    made = repo({"AGENTS.md": "Always use tabs.\n", "a/AGENTS.md": "Never use tabs.\n", "b/x.py": ""})
+    assert [made.run("check", target, "--fail-on", "info").code for target in "ab"] == [1, 0]

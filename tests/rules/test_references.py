@@ -147,3 +147,10 @@ def test_a_link_into_an_absent_submodule_is_not_broken(repo):
 def test_an_import_of_a_deleted_file_is_one_fault(repo):
     project = repo({"CLAUDE.md": "@docs/style.md\n", "docs/kept.md": "Kept.\n"}, removed={"docs/style.md": "Tabs.\n"})
     assert [found.code for found in project.analyze().diagnostics] == ["broken-import"]
+
+
+def test_paths_that_configs_name(repo):
+    catalogue = '{"plugins": [\n{"source": "./a"},\n{"source": "./gone"},\n{"source": {"repo": "x/y"}}]}'
+    instructions = '{"instructions": [\n"a/x.md", "docs/*.md", "https://example.invalid/a.md",\n"gone.md"]}'
+    made = repo({".claude-plugin/marketplace.json": catalogue, "opencode.json": instructions, "a/x.md": "Tabs.\n"})
+    assert made.reported("broken-reference") == ["error .claude-plugin/marketplace.json:3", "error opencode.json:3"]

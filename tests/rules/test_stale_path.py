@@ -12,6 +12,7 @@ SKILL = "---\nname: ship\ndescription: Ship a change.\n---\n"
         ("Helpers are in `src/old.py`.\n", 1),
         ("Helpers are in src/old.py, as ever.\n", 1),
         ("Start at `src/old.py:12`.\n", 1),
+        ("Settings are stored in `src/old.py`.\n", 1),
         ("See `old.py`.\n", 1),
         ("| Job | File |\n|---|---|\n| Help | `src/old.py` |\n", 3),
         ("```sh\nruff check src/old.py\n```\n", 2),
@@ -29,6 +30,7 @@ def test_a_path_that_history_had(repo, text, line):
     "text",
     [
         "`src/old.py` was removed.\n",
+        "`src/old.py` went away in v2.\n",
         "Do not create files like `src/old.py`.\n",
         "Write the summary to `src/old.py`.\n\nThen check `src/old.py`.\n",
         "These no longer exist:\n\n- `src/old.py`\n",

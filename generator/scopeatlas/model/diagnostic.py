@@ -6,6 +6,8 @@ from msgspec import Struct
 
 Severity = Literal["error", "warning", "info"]
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
+# Each source of these is one of several instructions that load together.
+ABOUT_INSTRUCTIONS = ("duplicate-instruction", "possible-conflict", "conflicting-value")
 
 
 class Location(Struct, frozen=True, order=True, rename="camel"):

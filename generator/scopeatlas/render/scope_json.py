@@ -8,13 +8,12 @@ from msgspec import to_builtins
 
 from scopeatlas.model import paths
 from scopeatlas.model.chain import Chain, Scope
-from scopeatlas.model.diagnostic import SEVERITIES, Diagnostic, Review
+from scopeatlas.model.diagnostic import ABOUT_INSTRUCTIONS, SEVERITIES, Diagnostic, Review
 from scopeatlas.model.document import Document
 from scopeatlas.model.tokens import METHOD, estimate_tokens
 from scopeatlas.model.version import RULESET_VERSION
 
 SCHEMA_VERSION = 1
-ABOUT_INSTRUCTIONS = ("duplicate-instruction", "possible-conflict", "conflicting-value")
 
 
 def estimate(size: int) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from scopeatlas.agents.registry import CONVENTION
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.chain import Chain
-from scopeatlas.model.diagnostic import SEVERITIES, Diagnostic, Review, Suppressed
+from scopeatlas.model.diagnostic import ABOUT_INSTRUCTIONS, SEVERITIES, Diagnostic, Review, Suppressed
 from scopeatlas.model.errors import ScopeatlasError
 from scopeatlas.model.settings import Budget, FailOn
 
@@ -84,12 +84,10 @@ def narrowed(atlas: Atlas, review: Review, target: str | None) -> Review:
     """Keeps what concerns the target's chains or, for one agent, all but the files of the others."""
     if target:
         chains = _chains_at(atlas, target)
-        files = {item.real_path for chain in chains for item in (*chain.scopes, *chain.listed)}
+        files = {scope.real_path for chain in chains for scope in chain.scopes}
+        files.update(entry.real_path for chain in chains for entry in chain.listed)
         files.update(item.real_path for chain in chains for item in chain.skipped if item.cause in EXPECTED_CAUSES)
-        # Two passages that clash elsewhere do not clash here unless both load here.
-        return _keeping(
-            review, lambda item: sum(source.path in files for source in item.sources) >= min(len(item.sources), 2)
-        )
+        return _keeping(review, lambda item: _concerns(item, files))
     if agent := atlas.only_agent:
         reached = {
             *atlas.loaded_by,
@@ -100,6 +98,12 @@ def narrowed(atlas: Atlas, review: Review, target: str | None) -> Review:
         foreign = {path for path in others - reached if f"{atlas.files[path].skill}/SKILL.md" not in reached}
         return _keeping(review, lambda item: item.path not in foreign)
     return review
+
+
+def _concerns(diagnostic: Diagnostic, files: set[str]) -> bool:
+    """Two passages that clash elsewhere do not clash here unless both load here."""
+    needed = 2 if diagnostic.code in ABOUT_INSTRUCTIONS else 1
+    return sum(source.path in files for source in diagnostic.sources) >= needed
 
 
 def _keeping(review: Review, is_kept: Callable[[Diagnostic], bool]) -> Review:

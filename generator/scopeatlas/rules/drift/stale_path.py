@@ -8,6 +8,7 @@ from typing import NamedTuple
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import at
+from scopeatlas.model.history import DAY
 from scopeatlas.model.limits import MAX_PATHS_PER_FILE
 from scopeatlas.rules.drift.bundled import is_surely_bundled, missing_own_file, shipped_claims
 from scopeatlas.rules.drift.mentions import PLACEHOLDER
@@ -16,9 +17,8 @@ from scopeatlas.rules.drift.sources import describes_repository
 from scopeatlas.rules.rule import Fault, Rule
 from scopeatlas.rules.whereabouts import Whereabouts, close_by, from_history, history_notes
 
-ONE_DAY = 86_400
 # A table is reformatted and a rule is moved long after its paths were last true.
-HALF_A_YEAR = 183 * ONE_DAY
+HALF_A_YEAR = 183 * DAY
 NOT_RUNNABLE = Whereabouts("absent", "is run here and does not exist")
 BUILD_FOLDERS = frozenset(
     {"node_modules", "dist", "build", "out", "target", "tmp", "coverage", ".git", ".venv", "vendor"}
@@ -127,7 +127,7 @@ def _despite_namesake(atlas: Atlas, claim: PathClaim, shared: str | None) -> Cas
     if path is None or gone is None or not ("/" in claim.tail or gone.successor):
         return None
     is_strong = "/" in claim.tail and not claim.mention.moves
-    return Case(path, gone, is_strong) if _predates(atlas, claim, path, ONE_DAY) else None
+    return Case(path, gone, is_strong) if _predates(atlas, claim, path, DAY) else None
 
 
 def _from_history(atlas: Atlas, claim: PathClaim, shared: str | None) -> Case | None:
@@ -152,7 +152,7 @@ def _predates(atlas: Atlas, claim: PathClaim, path: str, slack: int = HALF_A_YEA
     history = atlas.history
     removal = history.removal(path, lambda _: True)
     assert removal is not None
-    deadline = removal.commit.timestamp + (slack if "/" in claim.mention.written else ONE_DAY)
+    deadline = removal.commit.timestamp + (slack if "/" in claim.mention.written else DAY)
     edited = history.last_commit(claim.file.path)
     if edited and edited.timestamp > deadline:
         edited = history.line_commit(claim.file.path, claim.mention.line)

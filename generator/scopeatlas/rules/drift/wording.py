@@ -33,13 +33,14 @@ DENIES_WHAT_FOLLOWS = re.compile(
 DENIES_WHAT_PRECEDES = re.compile(
     r"\b(?:(?:was|were|been|is|are|got|now) (?:now |since )?"
     r"(?:removed|deleted|gone|renamed|moved|replaced|retired|dropped|dead|deprecated|obsolete|merged|superseded)"
-    r"|no longer|(?:not|n['\u2019]t) exist)\b|^\W*(?:removed|deleted|deprecated|legacy|was|used to)\b"
+    r"|went away|no longer|(?:not|n['\u2019]t) exist)\b|^\W*(?:removed|deleted|deprecated|legacy|was|used to)\b"
 )
 CREATES = re.compile(
     r"\b(?:creat(?:e|es|ed|ing)|generat(?:e|es|ed|ing)|writ(?:e|es|ten|ing)|sav(?:e|es|ed|ing)|outputs?|emit(?:s|ted)?"
     r"|produces?|scaffolds?|new(?! \w+s (?:to|in|into|go|belong|live)\b)"
     r"|add(?:ing)?(?= (?:an? |the )?(?:file |folder |directory )?$)"
-    r"|(?:put|place|store|copy|rename)\b.* (?:in|to|at|as)|stored|lands?|cached|named?|call(?:ed| it)|touch|mkdir)\b"
+    r"|(?:put|place|store|copy|rename)\b.* (?:in|to|at|as)|(?<!are )(?<!is )stored"
+    r"|lands?|cached|named?|call(?:ed| it)|touch|mkdir)\b"
 )
 CREATED_AFTER = re.compile(r"^\W*(?:(?:is|are|will be|gets?) )?(?:auto-?)?(?:generated|created|written|new)\b")
 HEDGES = re.compile(

@@ -9,9 +9,10 @@ from scopeatlas.model import paths
 from scopeatlas.model.chain import Skipped
 from scopeatlas.model.context import ContextFile
 from scopeatlas.model.diagnostic import at
+from scopeatlas.model.wording import sentence
 from scopeatlas.rules.loading.causes import is_damaged
 from scopeatlas.rules.loading.ignored_scope_key import SCOPE_KEYS
-from scopeatlas.rules.loading.standing import in_order, readers, sentence, titles, weighed
+from scopeatlas.rules.loading.standing import in_order, readers, titles, weighed
 from scopeatlas.rules.rule import Fault, Rule
 
 FOR_PEOPLE = re.compile(r"(?:readme|index|changelog|license|contributing|.*template|_|agents\.|claude\.)", re.I)

@@ -7,9 +7,10 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.chain import Chain, Skipped
 from scopeatlas.model.diagnostic import at
+from scopeatlas.model.wording import sentence
 from scopeatlas.rules.loading.flattened_symlink import flattened
 from scopeatlas.rules.loading.pointers import pointer_to
-from scopeatlas.rules.loading.standing import in_order, readers, sentence, weighed
+from scopeatlas.rules.loading.standing import in_order, readers, weighed
 from scopeatlas.rules.rule import Fault, Rule
 
 # A file with this many instructions is a guide in its own right, not a stub that forgot its import.

@@ -46,7 +46,3 @@ def in_order(agents: Iterable[str]) -> list[str]:
 
 def titles(agents: Iterable[str]) -> str:
     return listing([AGENTS[agent].title for agent in in_order(agents)])
-
-
-def sentence(clause: str) -> str:
-    return f"{clause[:1].upper()}{clause[1:]}."

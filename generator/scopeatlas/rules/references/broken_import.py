@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import at
+from scopeatlas.model.wording import sentence
 from scopeatlas.rules.references.imports import FailedImport, failed_imports
 from scopeatlas.rules.rule import Fault, Rule
 from scopeatlas.rules.whereabouts import Whereabouts, from_history
@@ -22,7 +23,7 @@ def check(atlas: Atlas) -> Iterator[Fault]:
             [at(failed.importer, failed.line)],
             subject=failed.path,
             suggestion=repair or "Correct the path or remove the import.",
-            evidence=[f"{reason[0].upper()}{reason[1:]}." for reason in dict.fromkeys(failed.reasons.values())],
+            evidence=[sentence(reason) for reason in dict.fromkeys(failed.reasons.values())],
             cause=whereabouts.cause if whereabouts else "absent",
             agents=list(failed.reasons),
         )

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.wording import count
+from scopeatlas.rules.references.configured import missing_in_configs
 from scopeatlas.rules.references.written import Written, links_that_are
 from scopeatlas.rules.rule import Fault, Rule
 from scopeatlas.rules.whereabouts import Whereabouts, close_by, from_history
@@ -19,6 +20,7 @@ SITE_PAGE_ENDINGS = (".md", ".mdx", "/index.md", "/index.mdx", "/README.md")
 
 
 def check(atlas: Atlas) -> Iterator[Fault]:
+    yield from missing_in_configs(atlas)
     from_the_root: dict[tuple[str, object], list[Fault]] = {}
     for fault in _faults(atlas):
         if fault.cause == "wrong-base":

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import at
+from scopeatlas.model.wording import sentence
 from scopeatlas.rules.references.imports import failed_imports
 from scopeatlas.rules.rule import Fault, Rule
 
@@ -37,9 +38,7 @@ def check(atlas: Atlas) -> Iterator[Fault]:
             [at(failed.importer, failed.line)],
             subject=failed.path,
             suggestion=repair,
-            evidence=[
-                f"{text[0].upper()}{text[1:]}." for text in dict.fromkeys(failed.reasons.values()) if text != reason
-            ],
+            evidence=[sentence(text) for text in dict.fromkeys(failed.reasons.values()) if text != reason],
             severity=None if is_meant_to_load else "info",
             cause="syntax" if fixable else "unsupported",
             agents=list(failed.reasons),
