@@ -141,7 +141,7 @@ def test_annotations_escape_their_properties(repo):
     lines = repo(HOSTILE).run("check", "--format", "github").out.splitlines()
     commands = [line for line in lines if line.lstrip().startswith("::")]
     assert len(commands) == 3  # Two broken links, and the hidden escape.
-    assert all(line.startswith("::error file=%3A\\%3Aerror%3A%3Aa%2Cb/AGENTS.md,line=") for line in commands)
+    assert {line.split(" ")[1].partition(",")[0] for line in commands} == {"file=%3A\\%3Aerror%3A%3Aa%2Cb/AGENTS.md"}
 
 
 @pytest.mark.parametrize("form", ["terminal", "markdown"])

@@ -5,6 +5,7 @@ from urllib.parse import unquote
 
 from scopeatlas.model import paths
 from scopeatlas.model.context import Resolution
+from scopeatlas.model.limits import MAX_PATH_CHARACTERS
 from scopeatlas.repo.tree import Tree
 
 SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+:(?!\d+(?:[:-]\d+)?$)")
@@ -33,6 +34,8 @@ def _best(tree: Tree, bases: list[str], target: str) -> Resolution:
 
 
 def _resolve(tree: Tree, base: str, target: str) -> Resolution:
+    if len(target) > MAX_PATH_CHARACTERS:
+        return Resolution("unsafe", reason="is longer than any path can be")
     encoded, _, fragment = target.partition("#")
     encoded = encoded.partition("?")[0]
     written, fragment = unquote(encoded), unquote(fragment)
