@@ -1,6 +1,7 @@
 """`build`: the site, with the single-file report and its data."""
 
 from argparse import ArgumentParser, Namespace
+from contextlib import nullcontext
 from itertools import count as counter
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from scopeatlas.cli.options import add_findings_options, add_scan_options, locat
 from scopeatlas.cli.output import say
 from scopeatlas.cli.progress import progress_bar
 from scopeatlas.cli.site_options import add_site_options, base_url, site_options
+from scopeatlas.code.index import CodeIndex
 from scopeatlas.model.diagnostic import SEVERITIES
 from scopeatlas.model.wording import count
 from scopeatlas.render.plan import HOME
@@ -48,9 +50,10 @@ def build_site(arguments: Namespace, folder: Path) -> Analysis:
     with progress_bar(arguments.no_color) as show:
         show("Scanning", 0)
         analysis, _ = open_analysis(arguments, outputs=[folder])
-        show(f"Checking {count(len(analysis.atlas.files), 'file')}", 0.1)
-        show(f"Ranking {count(len(analysis.diagnostics), 'diagnostic')}", 0.25)
-        contents, written = site_contents(analysis, options), counter(1)
+        with nullcontext() if arguments.no_code else analysis.atlas.deriving_ahead(CodeIndex):
+            show(f"Checking {count(len(analysis.atlas.files), 'file')}", 0.1)
+            show(f"Ranking {count(len(analysis.diagnostics), 'diagnostic')}", 0.25)
+            contents, written = site_contents(analysis, options), counter(1)
         write_folder(
             folder, contents, analysis.root.path, lambda: show("Writing", 0.4 + 0.6 * next(written) / len(contents))
         )

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from functools import cached_property
+from functools import cache, cached_property
 
 from scopeatlas.code.index import CodeIndex, is_resolved, reachable
 from scopeatlas.code.manifests import closest
@@ -26,7 +26,7 @@ class Usage:
     """Get it with `atlas.derive(Usage)`."""
 
     def __init__(self, atlas: Atlas) -> None:
-        self._tree = atlas.tree
+        self._manifest_text = cache(atlas.tree.read_text)
         self._index = atlas.derive(CodeIndex)
 
     @cached_property
@@ -85,7 +85,7 @@ class Usage:
             return False
         stem = paths.basename(path).partition(".")[0]
         manifests = (paths.join(folder, name) for folder in paths.lineage(paths.parent(path)) for name in MANIFESTS)
-        return not any(f"/{stem}." in text or f".{stem}:" in text for text in map(self._tree.read_text, manifests))
+        return not any(f"/{stem}." in text or f".{stem}:" in text for text in map(self._manifest_text, manifests))
 
 
 def _family_name(path: str) -> tuple[str, str]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
@@ -21,6 +22,7 @@ from scopeatlas.model.settings import Settings
 from scopeatlas.model.wording import count
 from scopeatlas.parse.library import Library
 from scopeatlas.parse.setup import hooks_in, servers_in
+from scopeatlas.repo.parallel import in_background
 from scopeatlas.repo.tree import Tree
 
 Value = TypeVar("Value")
@@ -52,12 +54,23 @@ class Atlas:
         self.exclusions = Exclusions(tree, settings, kept)
         self.only_agent = only_agent
         self._derived: dict[Callable[..., Any], Any] = {}
+        self._started: dict[Callable[..., Any], Callable[[], Any]] = {}
 
     def derive(self, compute: Callable[["Atlas"], Value]) -> Value:
         """`compute(self)`, worked out once. Later layers share their indexes through this."""
         if compute not in self._derived:
-            self._derived[compute] = compute(self)
+            started = self._started.pop(compute, None)
+            self._derived[compute] = started() if started else compute(self)
         return cast(Value, self._derived[compute])
+
+    @contextmanager
+    def deriving_ahead(self, compute: Callable[["Atlas"], Any]) -> Iterator[None]:
+        """Has another core work on what `derive` will be asked for inside this block. For a work tree only."""
+        with in_background(lambda: compute(self)) as self._started[compute]:
+            try:
+                yield
+            finally:
+                self._started.pop(compute, None)
 
     @cached_property
     def discovery(self) -> Discovery:

@@ -18,6 +18,8 @@ from scopeatlas.render.theme import environment, stylesheet
 from scopeatlas.render.urls import Urls
 
 NOT_FOUND = "404.html"
+# The minifier holds some thirty times a page's size in memory.
+MOST_MINIFIED = 4_000_000
 
 
 class Frame:
@@ -69,6 +71,8 @@ class Frame:
 
     def _finish(self, template: str, values: dict[str, Any]) -> str:
         html = visible_lines(self._jinja.get_template(template).render(values))
+        if len(html) > MOST_MINIFIED:
+            return f"{html}\n"
         return minify_html.minify(html, keep_closing_tags=True, keep_html_and_head_opening_tags=True) + "\n"
 
     @contextmanager

@@ -4,8 +4,9 @@ import gc
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar, cast
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -24,9 +25,7 @@ def map_in_processes(
     `advance` is called in this process once per finished item.
     """
     global _job
-    # Forking is safe only on Linux, and only while no other thread could hold a lock.
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
-    workers = min(most, len(items), len(os.sched_getaffinity(0)), MOST_PROCESSES) if can_fork else 1
+    workers = min(most, len(items), _usable_cores(), MOST_PROCESSES)
     if workers < 2:
         return _collect(map(function, items), advance)
     from concurrent.futures import ProcessPoolExecutor
@@ -42,6 +41,44 @@ def map_in_processes(
     finally:
         del _job
         gc.unfreeze()
+
+
+@contextmanager
+def in_background(function: Callable[[], Result]) -> Iterator[Callable[[], Result]]:
+    """Starts `function` on another core, and gives a way to get its result, once. That must pickle."""
+    if _usable_cores() < 2:
+        yield function
+        return
+    from multiprocessing import Pipe, get_context
+
+    receiver, sender = Pipe(duplex=False)
+
+    def work() -> None:
+        receiver.close()
+        # Whatever goes wrong here happens again in the parent, where it is reported.
+        with suppress(BaseException):
+            sender.send(function())
+
+    def result() -> Result:
+        try:
+            return cast(Result, receiver.recv())
+        except (EOFError, OSError):
+            return function()
+
+    process = get_context("fork").Process(target=work)
+    with receiver:
+        with sender:
+            process.start()
+        try:
+            yield result
+        finally:
+            process.kill()
+            process.join()
+
+
+def _usable_cores() -> int:
+    """Forking is safe only on Linux, and only while no other thread could hold a lock."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" and threading.active_count() == 1 else 1
 
 
 def _collect(results: Iterable[Result], advance: Callable[[], None] | None) -> list[Result]:
