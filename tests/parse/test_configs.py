@@ -47,4 +47,4 @@ def test_hooks_are_found_in_groups_and_alone():
 
 def test_a_server_shows_the_names_of_its_variables():
     (server,) = servers_in("a", parse('\n[mcp_servers.db]\ncommand = "srv"\nenv = { DB = "x" }\n', "toml"))
-    assert (server.name, server.line, server.command, server.env_names) == ("db", 2, ("srv",), ("DB",))
+    assert (server.name, server.line, server.command) == ("db", 2, ("srv",))

@@ -53,7 +53,6 @@ class McpServer(Struct, frozen=True):
     name: str
     command: tuple[str, ...]
     url: str
-    env_names: tuple[str, ...]
     cwd: str = ""
 
 

@@ -62,6 +62,5 @@ def servers_in(path: str, document: Document) -> Iterator[McpServer]:
             if isinstance(server, dict):
                 command = (*strings(server.get("command")), *strings(server.get("args")))
                 url = next((server[key] for key in ("url", "httpUrl", "serverUrl") if server.get(key)), "")
-                variables = tuple(mapping(server.get("env") or server.get("environment")))
                 line = document.value_line(*keys, name)
-                yield McpServer(path, line, name, command, str(url), variables, str(server.get("cwd", "")))
+                yield McpServer(path, line, name, command, str(url), str(server.get("cwd", "")))

@@ -2,7 +2,6 @@
 
 import os
 import zlib
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from hashlib import blake2b
@@ -71,12 +70,3 @@ def store(key: str, value: Any) -> None:
                 stale.unlink()
         finally:
             draft.unlink(missing_ok=True)
-
-
-def cached(key: str, shape: type[Value], compute: Callable[[], Value]) -> Value:
-    """`key` must name everything that the result depends on."""
-    value = load(key, shape)
-    if value is None:
-        value = compute()
-        store(key, value)
-    return value

@@ -41,7 +41,6 @@ class VaultInventory(NamedTuple):
     private_notes: int
     links: int
     resolved: int
-    placeholders: int
     absent_attachments: int
     dead_targets: list[DeadTarget]
     strict_orphans: int
@@ -68,7 +67,6 @@ def _inventory(atlas: Atlas, vault: Vault) -> VaultInventory:
         private_notes=sum(note.is_private for note in vault.notes.values()),
         links=len(vault.checked_links),
         resolved=outcomes["found"] + outcomes["elsewhere"],
-        placeholders=outcomes["placeholder"],
         absent_attachments=outcomes["absent"],
         dead_targets=[DeadTarget(dead.link, dead.occurrences) for dead in commonest],
         strict_orphans=len(unlinked),
