@@ -13,7 +13,7 @@ from scopeatlas.model.document import REDACTED, Document, Import
 from scopeatlas.model.limits import MAX_CHAIN_FILES
 
 PUNCTUATION = ".,;:!?)]\"'*"
-DOCUMENT_SUFFIXES = (".md", ".mdc", ".mdx", ".markdown", ".txt", ".rst")
+PROSE_SUFFIXES = (".md", ".mdc", ".mdx", ".markdown", ".txt", ".rst")
 CONFIG_SUFFIXES = (".json", ".toml", ".yaml", ".yml")
 PAST_LIMIT = f"Scopeatlas follows only {MAX_CHAIN_FILES:,} imports from one entry point, and stopped here"
 PLACEHOLDER = re.compile(r"[*<>{}$\[]|\.\.\.|(?:^|/)path/to/")
@@ -48,7 +48,7 @@ def is_path_like(source: Source, folder: str, written: str) -> bool:
     """Tells `@docs/setup.md` from a package, a handle, a decorator or an import alias."""
     if PLACEHOLDER.search(written) or REDACTED in written or "@" in written or ":" in written:
         return False
-    if paths.suffix(written) in DOCUMENT_SUFFIXES or written.startswith(("./", "../")):
+    if paths.suffix(written) in PROSE_SUFFIXES or written.startswith(("./", "../")):
         return True
     if "/" not in written:
         return paths.suffix(written) in CONFIG_SUFFIXES
@@ -106,7 +106,7 @@ def _explain_miss(
     tree, meant = source.tree, intended_path(word.target)
     if meant.startswith(("~", "/")):
         rooted = paths.normalize(paths.ROOT, meant)
-        if not is_read or paths.suffix(meant) not in DOCUMENT_SUFFIXES:
+        if not is_read or paths.suffix(meant) not in PROSE_SUFFIXES:
             return None
         if meant.startswith("/") and rooted and tree.is_file(rooted) and rules.hops:
             return (

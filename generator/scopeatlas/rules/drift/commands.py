@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from scopeatlas.graph.atlas import Atlas
-from scopeatlas.model import paths
 from scopeatlas.model.context import ContextFile
 from scopeatlas.rules.drift.manifests import Manifests, Tasks
-from scopeatlas.rules.drift.sources import Shell, home_folders, own_texts, shell_commands
+from scopeatlas.rules.drift.sources import Shell, folders_reached, home_folders, own_texts, routes_of, shell_commands
 
 PACKAGE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
 KINDS = dict.fromkeys(PACKAGE_MANAGERS, "script") | {"make": "target", "just": "recipe"}
@@ -111,9 +110,9 @@ def _task_names(tool: str, operands: list[str]) -> list[tuple[str, bool]]:
 def _claim(atlas: Atlas, manifests: Manifests, file: ContextFile, shell: Shell, call: Call) -> CommandClaim | None:
     kind, home = KINDS[call.tool], home_folders(file)
     moves = [*shell.command.moves, *filter(None, [call.folder])]
-    routes = ("/".join(moves), moves[-1]) if moves else ()
-    reached = (paths.normalize(base, route) for route in routes for base in home if not route.startswith(("/", "~")))
-    folders = [folder for folder in reached if folder and atlas.tree.is_folder(folder)]
+    folders = folders_reached(
+        atlas.tree, home, (route for route in routes_of(moves) if not route.startswith(("/", "~")))
+    )
     if call.workspace:
         folders = manifests.workspace(call.workspace)
     if (moves or call.workspace) and not folders:

@@ -11,7 +11,7 @@ from scopeatlas.model.document import Block
 from scopeatlas.model.limits import MAX_PATHS_PER_FILE
 from scopeatlas.repo.tree import Tree
 from scopeatlas.rules.drift.mentions import Mention, mentions
-from scopeatlas.rules.drift.sources import home_folders, own_texts
+from scopeatlas.rules.drift.sources import folders_reached, home_folders, own_texts, routes_of
 from scopeatlas.rules.references.imports import missing_imports
 
 MODULE_ENDINGS = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".py", ".rs", ".go", ".vue", ".md", ".mdx", ".mdc", ".d.ts")
@@ -62,7 +62,7 @@ def claims_in(tree: Tree, file: ContextFile, found: Iterable[Mention]) -> Iterat
         headed = [
             word.strip("/") for title in mention.part.section[-2:] for word in _words(title) if tree.is_folder(word)
         ]
-        bases = tuple(dict.fromkeys([*_after_moves(tree, home, mention.moves), *home, *headed, *named]))
+        bases = tuple(dict.fromkeys([*folders_reached(tree, home, routes_of(mention.moves)), *home, *headed, *named]))
         claim = (_resolve_in_diagram if mention.form == "diagram" else _resolve)(tree, PathClaim(file, mention, bases))
         if claim.found and mention.form != "diagram":
             folder = claim.found if tree.is_folder(claim.found) else paths.parent(claim.found)
@@ -80,13 +80,6 @@ def _above_source(folder: str) -> list[str]:
 
 def _words(heading: str) -> list[str]:
     return [word.strip("():,") for word in heading.split() if "/" in word[1:]]
-
-
-def _after_moves(tree: Tree, home: list[str], moves: tuple[str, ...]) -> list[str]:
-    """Authors write each `cd` from the start as often as from the last one."""
-    routes = ("/".join(moves), moves[-1]) if moves else ()
-    reached = (paths.normalize(base, route) for route in routes for base in home)
-    return [folder for folder in reached if folder and tree.is_folder(folder)]
 
 
 def _resolve(tree: Tree, claim: PathClaim) -> PathClaim:

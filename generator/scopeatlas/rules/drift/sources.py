@@ -1,7 +1,7 @@
 """Which texts make claims about this repository, and the shell commands in them."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from scopeatlas.model.context import ContextFile
 from scopeatlas.model.document import Block, Document, Fence
 from scopeatlas.parse.configs import load_json
 from scopeatlas.parse.setup import mapping
+from scopeatlas.repo.tree import Tree
 from scopeatlas.rules.drift.wording import Stance, prose_of, stance_at, stance_of_setting
 from scopeatlas.rules.shell import Command, split_commands
 
@@ -60,6 +61,16 @@ def home_folders(file: ContextFile) -> list[str]:
     own = [file.skill] if file.skill else []
     above = (folder for name in file.names for folder in reversed(paths.lineage(paths.parent(name))))
     return list(dict.fromkeys([paths.parent(file.path), *own, *above]))
+
+
+def routes_of(moves: Sequence[str]) -> tuple[str, ...]:
+    """Authors write each `cd` from the start as often as from the last one."""
+    return ("/".join(moves), moves[-1]) if moves else ()
+
+
+def folders_reached(tree: Tree, home: Sequence[str], routes: Iterable[str]) -> list[str]:
+    reached = (paths.normalize(base, route) for route in routes for base in home)
+    return [folder for folder in reached if folder and tree.is_folder(folder)]
 
 
 def own_texts(atlas: Atlas) -> Iterator[tuple[ContextFile, Document]]:

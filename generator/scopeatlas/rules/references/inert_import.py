@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from scopeatlas.agents.imports import PROSE_SUFFIXES
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import at
@@ -18,7 +19,6 @@ REPAIRS = {
     "does not import `": "Rename the file to `.md`, or import a symlink of that name.",
     "folders": "Import each file on its own.",
 }
-PROSE_SUFFIXES = (".md", ".mdc", ".mdx", ".markdown", ".txt", ".rst")
 
 
 def check(atlas: Atlas) -> Iterator[Fault]:
