@@ -12,19 +12,16 @@ from msgspec.structs import replace
 from scopeatlas.claims.claim import Claim, Staleness
 from scopeatlas.claims.history import Past
 from scopeatlas.claims.sighting import SAID_TO_BE_GONE, Sighting
-from scopeatlas.claims.whereabouts import from_history
-from scopeatlas.code.reader import read_outlines
+from scopeatlas.claims.whereabouts import LostPaths, from_history
 from scopeatlas.code.routes import unread
-from scopeatlas.code.routes.addresses import API_PREFIX, spelled
-from scopeatlas.code.routes.contract import routes_among, served_by, served_in, sources_of
-from scopeatlas.code.routes.openapi import OPENAPI
+from scopeatlas.code.routes.addresses import API_PREFIX, OPENAPI, spelled
+from scopeatlas.code.routes.served import served_then, served_today
 from scopeatlas.code.routes.sources import Sources
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
-from scopeatlas.model.contract import ANY, Handlers, Route, Unread, is_fixed, segments
+from scopeatlas.model.contract import ANY, Handlers, Route, is_fixed, segments
 from scopeatlas.model.history import Commit
 from scopeatlas.model.wording import listing
-from scopeatlas.repo.cache import digest
 
 SUGGESTION = "Name the route that took its place, or remove the mention."
 
@@ -32,10 +29,9 @@ SUGGESTION = "Name the route that took its place, or remove the mention."
 class Evidence:
     def __init__(self, atlas: Atlas) -> None:
         self._atlas = atlas
-        self._sources, self._found = atlas.derive(sources_of), atlas.derive(served_by)
-        self._served = routes_among(self._found)
-        self._picked = self._sources.picked | {found.file for found in self._found}
-        self._today = _index(self._served)
+        self._sources = Sources(atlas.tree, atlas.included_paths)
+        self._served = served_today(atlas, self._sources)
+        self._today = _index(self._served.routes)
         self._at = cache(lambda commit: _index(self._served_at(commit)))
 
     def judge(self, seen: Sighting, method: str, path: str) -> Claim | None:
@@ -73,21 +69,16 @@ class Evidence:
 
     @cached_property
     def _unread(self) -> list[str]:
-        partly = (found.file for found in self._found if isinstance(found, Unread))
-        return sorted({*partly, *unread.files(self._sources)})
+        return sorted({*self._served.partly_read, *unread.files(self._sources)})
 
     def _served_at(self, commit: Commit) -> Sequence[Route]:
-        """Only the files that have routes today, and those that are gone since, are read as they were."""
         atlas = self._atlas
-        then, today = atlas.derive(Past).tree(commit), set(atlas.tree.files)
-        files = atlas.exclusions.kept([path for path in then.files if path in self._picked or path not in today])
-        question = f"served {commit.sha} {atlas.history.prefix} {digest(*map(str.encode, files))}"
-        sources = Sources(then, files, lambda: read_outlines(then, files))
-        return atlas.history.recall(question, tuple[Route, ...], lambda: routes_among(served_in(sources)))
+        then, lost = atlas.derive(Past).tree(commit), atlas.derive(LostPaths).files
+        return served_then(atlas, then, commit.sha, self._served, lost)
 
     def _lost(self, seen: Sighting, claim: Claim, handler: Route, witness: Commit) -> Claim:
         file = handler.file
-        if any(isinstance(found, Unread) and found.file == file for found in self._found):
+        if file in self._served.partly_read:
             return claim.unchecked(f"It was served by `{file}`, whose routes cannot all be read now.", file)
         gone = None if self._atlas.tree.exists(file) else from_history(self._atlas, file, witness)
         staleness = Staleness(
@@ -104,7 +95,7 @@ class Evidence:
     def _absent(self, seen: Sighting, claim: Claim, route: Route, words: list[str]) -> Claim:
         """Without history, only a hint, and only where this repository serves the paths beside it."""
         # A document may leave routes out.
-        written = [handler for handler in self._served if handler.via != OPENAPI]
+        written = [handler for handler in self._served.routes if handler.via != OPENAPI]
         other_methods = _answers(_index(written), replace(route, method=ANY, partial=False))
         start = segments(route.path)[: max(2, segments(route.path).index(words[0]) + 1)]
         beside = other_methods or [handler for handler in written if segments(handler.path)[: len(start)] == start]

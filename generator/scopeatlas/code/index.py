@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from scopeatlas.code.outline import Dependency
-from scopeatlas.code.reader import LANGUAGES, MAX_SOURCE_BYTES, read_outlines
+from scopeatlas.code.reader import LANGUAGES, read_outlines
 from scopeatlas.code.roles import Role, language_of, role_of
 from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model.limits import MAX_SOURCE_BYTES
 from scopeatlas.model.wording import count, listing
 
 ONLY_COUNTED = ("fixture", "vendored")

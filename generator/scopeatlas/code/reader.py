@@ -9,6 +9,7 @@ from scopeatlas.code import go, java, javascript, python, rust
 from scopeatlas.code.outline import Language, Outline
 from scopeatlas.code.roles import language_of
 from scopeatlas.model import paths
+from scopeatlas.model.limits import MAX_SOURCE_BYTES
 from scopeatlas.repo import cache
 from scopeatlas.repo.parallel import map_in_processes
 from scopeatlas.repo.tree import Tree, UnreadableError
@@ -20,7 +21,6 @@ LANGUAGES: dict[str | None, Language] = {
     "Rust": rust.LANGUAGE,
     "Java": java.LANGUAGE,
 }
-MAX_SOURCE_BYTES = 1024 * 1024
 # A longer line is data or minified code, and the parser takes time for each column of each node in it.
 LONGEST_LINE = 5_000
 BYTES_HELD_AT_ONCE = 32 * 1024 * 1024

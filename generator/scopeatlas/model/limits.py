@@ -1,6 +1,7 @@
 """Bounds on untrusted input. A file past one is skipped and reported; the scan goes on."""
 
 MAX_FILE_BYTES = 4 * 1024 * 1024
+MAX_SOURCE_BYTES = 1024 * 1024
 MAX_FILE_LINES = 100_000
 MAX_MARKDOWN_EVENTS = 500_000
 MAX_SECTION_CHARACTERS = 8_000_000

@@ -122,3 +122,34 @@ def test_no_route_is_read_when_no_instruction_names_one(repo):
     made = shop(repo, "Handlers are in `orders.js`.")
     program = "import sys, scopeatlas; scopeatlas.analyze().diagnostics; print('scopeatlas.code.routes' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", program], cwd=made.path, text=True) == "False\n"
+
+
+@pytest.fixture
+def warm(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("SCOPEATLAS_CACHE", str(tmp_path_factory.mktemp("cache")))
+
+
+def test_an_edit_to_other_code_loads_no_parser(repo, warm):
+    made = shop(repo, "Call `POST /api/orders/:id/refund` and `GET /api/carts`.", cart="exports.total = 1")
+    program = "import sys, scopeatlas; scopeatlas.analyze().diagnostics; print('ast_grep_py' in sys.modules)"
+    runs = []
+    for content in ("exports.total = 2", "exports.total = 3"):
+        made.write({"cart.js": content}).commit()
+        runs.append(subprocess.check_output([sys.executable, "-c", program], cwd=made.path, text=True))
+    assert runs == ["True\n", "False\n"]
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {"prefix.js": "exports.PREFIX = '/api/carts'"},
+        {"cart.js": "const app = require('express')()\napp.get('/api/carts/orders/:id', show)"},
+        {"pages/api/carts/orders/[id].js": "export default show", "next.config.js": ""},
+    ],
+    ids=["imported constant", "file that gains a sign", "new file"],
+)
+def test_kept_handlers_are_read_anew_when_what_they_rest_on_changes(repo, warm, edit):
+    name, app = "GET /api/carts/orders/:id", APP.replace("'/api'", "require('./prefix').PREFIX")
+    made = shop(repo, f"Call `{name}`.", app=app, prefix="exports.PREFIX = '/api'", cart="exports.total = 1")
+    assert verdicts(made) != [(name, "holds")]
+    assert verdicts(made.write(edit)) == [(name, "holds")]

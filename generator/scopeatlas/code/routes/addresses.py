@@ -1,12 +1,15 @@
 """One spelling for the paths of every framework."""
 
 import re
+from collections.abc import Iterable
 
-from scopeatlas.code.routes.syntax import HOLE
 from scopeatlas.model.contract import Route, Unread
 from scopeatlas.parse.redact import redacted
 
 Found = Route | Unread
+OPENAPI = "OpenAPI"
+# Stands in a string for what is only known when the program runs, around a word that describes it.
+HOLE = "\0"
 # Segments that only say "this is an API".
 API_PREFIX = re.compile(r"api|rest|v[\d.]+")
 # Express writes what may be left out in braces.
@@ -39,3 +42,7 @@ def handler(method: str, prefix: str, path: str, file: str, line: int, via: str,
         return Unread(file, line, f"The path of this {via} handler is computed.")
     keep_slash = via in ("FastAPI", "Flask")
     return Route(redacted(spelled(joined(prefix, path, keep_slash=keep_slash))), method, file, line, via, partial)
+
+
+def routes_among(found: Iterable[Found]) -> tuple[Route, ...]:
+    return tuple(sorted({route for route in found if isinstance(route, Route)}))

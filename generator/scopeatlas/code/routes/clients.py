@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from ast_grep_py import SgNode
 
-from scopeatlas.code.routes.addresses import Found, spelled
+from scopeatlas.code.routes.addresses import HOLE, Found, spelled
 from scopeatlas.code.routes.sources import SCRIPTS, Sources
-from scopeatlas.code.routes.syntax import HOLE, Call, as_call, calls_in, constant, decorators_in, hole, text
+from scopeatlas.code.routes.syntax import Call, as_call, calls_in, constant, decorators_in, hole, text
 from scopeatlas.code.symbols.javascript import FUNCTION_VALUES
 from scopeatlas.code.symbols.source_file import SourceFile
 from scopeatlas.model.contract import ANY, METHODS, Route, Unread, is_fixed, segments

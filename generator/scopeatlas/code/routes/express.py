@@ -38,7 +38,7 @@ ROUTER_NAME = re.compile(r"(?:app|router|server|\w+(?:App|Router))\b")
 
 
 def routes(sources: Sources) -> Iterator[Found]:
-    if next(sources.with_sign(SCRIPTS, IMPORT), None):
+    if sources.with_sign(SCRIPTS, IMPORT):
         yield from Express(sources).routes()
 
 

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 import yaml
 
-from scopeatlas.code.routes.addresses import Found, handler
+from scopeatlas.code.routes.addresses import OPENAPI, Found, handler
 from scopeatlas.code.routes.sources import Sources
 from scopeatlas.model.contract import METHODS, Unread
 from scopeatlas.model.limits import MAX_NESTING, PastLimitError
 from scopeatlas.repo.tree import UnreadableError
 
-OPENAPI = "OpenAPI"
 NAME = re.compile(r"(?i)(?:api|swagger|spec)[^/]*(?:/[^/]+)?\.(?:json|ya?ml)$")
 VERSION = re.compile(r"""(?:^|[{,]\s*+)["']?(?:openapi|swagger)["']?\s*+:\s*+["']?[23]\.""", re.M)
 VARIABLE = re.compile(r"\{(\w+)\}")

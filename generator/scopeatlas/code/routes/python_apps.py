@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from ast_grep_py import SgNode
 
-from scopeatlas.code.routes.addresses import Found
+from scopeatlas.code.routes.addresses import HOLE, Found
 from scopeatlas.code.routes.routers import GIVEN_A_ROUTER, UNTRACED, Endpoint, Mount, Router, Routers
 from scopeatlas.code.routes.sources import Sources
-from scopeatlas.code.routes.syntax import HOLE, Call, as_call, calls_in, decorators_in, text, texts, to_method
+from scopeatlas.code.routes.syntax import Call, as_call, calls_in, decorators_in, text, texts, to_method
 from scopeatlas.code.symbols.source_file import SourceFile
 from scopeatlas.model.contract import ANY, METHODS, Unread
 
@@ -28,7 +28,7 @@ ADDERS = ("add_api_route", "add_url_rule")
 
 
 def routes(sources: Sources) -> Iterator[Found]:
-    used = [via for via, sign in IMPORTS.items() if next(sources.with_sign(("Python",), sign), None)]
+    used = [via for via, sign in IMPORTS.items() if sources.with_sign(("Python",), sign)]
     if used:
         yield from PythonApps(sources).routes(used[0])
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ast_grep_py import Relation, SgNode
 
 from scopeatlas.code.outline import line_of
-from scopeatlas.code.routes.addresses import Found, handler
-from scopeatlas.code.routes.syntax import HOLE, LISTS, MOST_NESTED, Call, as_call, constant
+from scopeatlas.code.routes.addresses import HOLE, Found, handler
+from scopeatlas.code.routes.syntax import LISTS, MOST_NESTED, Call, as_call, constant
 from scopeatlas.code.symbols.grammar import Declaration, first_part, parts
 from scopeatlas.code.symbols.javascript import bare
 from scopeatlas.code.symbols.resolver import Resolver

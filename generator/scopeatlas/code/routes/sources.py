@@ -1,31 +1,52 @@
 """The files in which routes are looked for. Only those that hold a framework's sign are parsed."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-from scopeatlas.code.reader import MAX_SOURCE_BYTES
 from scopeatlas.code.roles import language_of, role_of
-from scopeatlas.code.symbols.grammar import Outlines
-from scopeatlas.code.symbols.resolver import Resolver
-from scopeatlas.code.symbols.source_file import SourceFile
 from scopeatlas.model import paths
+from scopeatlas.model.limits import MAX_SOURCE_BYTES
 from scopeatlas.repo.sign_index import SignIndex
 from scopeatlas.repo.tree import Tree, UnreadableError
+from scopeatlas.repo.watched import WatchedTree
+
+if TYPE_CHECKING:
+    from scopeatlas.code.outline import Outline
+    from scopeatlas.code.symbols.resolver import Resolver
+    from scopeatlas.code.symbols.source_file import SourceFile
 
 SCRIPTS = ("JavaScript", "TypeScript", "Vue", "Svelte")
 
 
 class Sources:
-    """`paths` are files of any kind, without tests, fixtures and vendored code. `picked` had a sign so far."""
+    """`paths` are files of any kind, without tests, fixtures and vendored code.
 
-    def __init__(self, tree: Tree, files: Iterable[str], outlines: Outlines) -> None:
-        self.tree = tree
+    So far, the `signs` were looked for, and the `picked` files had one.
+    """
+
+    def __init__(self, tree: Tree, files: Iterable[str]) -> None:
+        self.tree = WatchedTree(tree)
         self.paths = [path for path in files if role_of(path) in ("source", "generated")]
-        self.resolver = Resolver(tree, outlines)
+        self.signs: dict[tuple[str, ...], set[str]] = {}
         self.picked: set[str] = set()
-        self._indexes: dict[str, SignIndex] = {}
+        self._searched = tree
+        self._indexes: dict[tuple[str, ...], SignIndex] = {}
         self._contents: dict[str, bytes] = {}
+
+    @cached_property
+    def resolver(self) -> "Resolver":
+        from scopeatlas.code.symbols.resolver import Resolver
+
+        return Resolver(self.tree, self._java_outlines)
+
+    def _java_outlines(self) -> Mapping[str, "Outline"]:
+        """No other language with a framework here needs outlines to follow a name."""
+        from scopeatlas.code.reader import read_outlines
+
+        return read_outlines(self.tree, [path for path in self.paths if path.endswith(".java")])
 
     def content(self, path: str) -> bytes:
         """Empty for a file that is unreadable or too large."""
@@ -41,18 +62,20 @@ class Sources:
         above = reversed(paths.lineage(paths.parent(path)))
         return next((folder for folder in above if self.tree.entries(folder).keys() & manifests), paths.ROOT)
 
-    def with_sign(self, languages: Sequence[str], *signs: re.Pattern[bytes]) -> Iterator[str]:
+    def with_sign(self, languages: Sequence[str], *signs: re.Pattern[bytes]) -> list[str]:
         """Patterns that start with a literal are searched many times faster than one alternation."""
-        key, wanted = " ".join(languages), {sign.pattern.decode() for sign in signs}
-        if key not in self._indexes:
-            files = [path for path in self.paths if language_of(path) in languages]
-            self._indexes[key] = SignIndex(self.tree, f"routes {key}", files, _search)
-        for path, found in sorted(self._indexes[key].holding(wanted).items()):
-            if not wanted.isdisjoint(found):
-                self.picked.add(path)
-                yield path
+        return self.holding(tuple(languages), {sign.pattern.decode() for sign in signs})
 
-    def parsed(self, languages: Sequence[str], *signs: re.Pattern[bytes]) -> Iterator[SourceFile]:
+    def holding(self, languages: tuple[str, ...], signs: set[str]) -> list[str]:
+        if languages not in self._indexes:
+            files = [path for path in self.paths if language_of(path) in languages]
+            self._indexes[languages] = SignIndex(self._searched, f"routes {' '.join(languages)}", files, _search)
+        found = sorted(path for path, own in self._indexes[languages].holding(signs).items() if signs.intersection(own))
+        self.signs.setdefault(languages, set()).update(signs)
+        self.picked.update(found)
+        return found
+
+    def parsed(self, languages: Sequence[str], *signs: re.Pattern[bytes]) -> Iterator["SourceFile"]:
         return map(self.resolver.file, self.with_sign(languages, *signs))
 
 

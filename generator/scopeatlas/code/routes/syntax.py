@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ast_grep_py import Relation, SgNode
 
 from scopeatlas.code.outline import field_text, line_of
+from scopeatlas.code.routes.addresses import HOLE
 from scopeatlas.code.symbols.grammar import first_part, parts
 from scopeatlas.code.symbols.javascript import bare
 from scopeatlas.code.symbols.resolver import Resolver
@@ -14,8 +15,6 @@ from scopeatlas.code.symbols.source_file import SourceFile
 from scopeatlas.model import paths
 from scopeatlas.parse.redact import redacted
 
-# Stands in a string for what is only known when the program runs, around a word that describes it.
-HOLE = "\0"
 CALLS = ("call_expression", "new_expression", "call", "method_invocation")
 CALL_OF_SUFFIX = {".py": "call", ".pyi": "call", ".java": "method_invocation"}
 MEMBERS = {"member_expression": "property", "attribute": "attribute"}
