@@ -340,3 +340,10 @@ def test_files_made_from_one_pattern_are_not_renames_of_each_other(after_change,
     after = dict.fromkeys(before) | {f"hooks/{name}Hook.ts": hook(seed, name) for seed, (_, name) in enumerate(pairs)}
     expected = "hooks/useTokenHook.ts" + f" -> hooks/{new}Hook.ts" * is_successor
     assert after_change("Edit `hooks/useTokenHook.ts`.", before, after) == [expected]
+
+
+def test_a_folder_moved_though_most_of_its_files_went_deeper(after_change):
+    pages = {name: f"All about {name}, at some length.\n" for name in ("a.md", "b.md", "c.md")}
+    before = {f"docs/guide/{name}": text for name, text in pages.items()}
+    after = {f"site/guide/basics/{name}": pages[name] for name in ("a.md", "b.md")} | {"site/guide/index.md": "New.\n"}
+    assert after_change("See `docs/guide/`.", before, dict.fromkeys(before) | after) == ["docs/guide/ -> site/guide/"]

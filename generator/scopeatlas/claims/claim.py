@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from scopeatlas.model.diagnostic import Location
 from scopeatlas.model.history import Commit
@@ -72,3 +73,9 @@ class Claim(Struct, frozen=True):
 
     def stale(self, staleness: Staleness, target: str = "") -> "Claim":
         return Claim(self.kind, self.text, self.name, self.place, "stale", target, staleness=staleness)
+
+    def doubted(self, *evidence: str) -> "Claim":
+        """If it is stale, it is so only as `info`, and has no repair."""
+        found = self.staleness
+        weaker = found and replace(found, is_firm=False, replacement=None, evidence=(*found.evidence, *evidence))
+        return replace(self, staleness=weaker)

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from scopeatlas.claims.calls import Answer, Call, answer_to, calls_in
 from scopeatlas.claims.claim import Claim, Staleness
 from scopeatlas.claims.history import Loss, Past, has_whole
@@ -35,13 +33,9 @@ def command_claims(atlas: Atlas) -> Sequence[Claim]:
     led = (claim for call, claim in judged if call.shell.command.moves)
     placed = {(claim.place.path, claim.text) for claim in led if claim.verdict == "holds"}
     return [
-        _weakened(claim) if call.seen.span and (claim.place.path, claim.text) in placed else claim
+        claim.doubted() if call.seen.span and (claim.place.path, claim.text) in placed else claim
         for call, claim in judged
     ]
-
-
-def _weakened(claim: Claim) -> Claim:
-    return replace(claim, staleness=claim.staleness and replace(claim.staleness, is_firm=False, replacement=None))
 
 
 def _judge(atlas: Atlas, call: Call) -> Claim | None:

@@ -189,7 +189,7 @@ def _missing(atlas: Atlas, seen: Sighting, places: Sequence[str], is_imported: b
         if (gone := from_history(atlas, path, witness)) and (witness or (is_imported and seen.is_stated)):
             staleness = _staleness(seen, f"`{seen.text}` cannot be imported: `{path}` {gone.story}.", witness)
             return claim.stale(replace(staleness, since=gone.commit), path)
-    if is_imported and seen.is_stated:
+    if is_imported and seen.is_stated and not seen.is_illustration:
         return claim.stale(_staleness(seen, f"`{seen.text}` cannot be imported: there is no `{places[0]}`.", None))
     return claim.unchecked("There is no such module, but it may be an example.") if is_imported else None
 

@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote
 
 from scopeatlas.claims.claim import Claim, Staleness
 from scopeatlas.claims.examples import example_lines
-from scopeatlas.claims.sources import is_installed
+from scopeatlas.claims.sources import NOT_ABOUT_NOW, is_borrowed
 from scopeatlas.claims.whereabouts import Whereabouts, close_by, from_history
 from scopeatlas.claims.written import Written, links_that_are, ranges_by_file
 from scopeatlas.graph.atlas import Atlas
@@ -141,13 +141,15 @@ def _is_an_example(atlas: Atlas, written: Written) -> bool:
 
 def _is_certain(atlas: Atlas, written: Written, whereabouts: Whereabouts | None) -> bool:
     file, path = written.file, written.resolution.path
-    if not written.is_read_in_place or written.links[0].is_image or is_installed(atlas, file):
+    if not written.is_read_in_place or written.links[0].is_image or is_borrowed(atlas, file):
         return False
     # An agent works from the root, so it finds what a rule or a skill links from there.
     is_found_anyway = "/." in f"/{paths.parent(file.path)}" or (
         file.skill and atlas.tree.exists(unquote(written.target.partition("#")[0]))
     )
     if whereabouts and whereabouts.cause in ("wrong-base", "from-root") and is_found_anyway:
+        return False
+    if file.standing == "linked" and NOT_ABOUT_NOW.search(file.path) and whereabouts and whereabouts.cause == "deleted":
         return False
     if not whereabouts and _is_an_example(atlas, written):
         return False

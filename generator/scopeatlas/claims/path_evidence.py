@@ -104,7 +104,10 @@ def held_when_written(atlas: Atlas, lookup: Lookup, peers: Peers, *, has_namesak
         is_vague and (lookup.source.needs_history or mention.form == "loose") and not _is_telling(lookup)
     ):
         return None
-    if not exact and mention.form == "loose" and TWO_WORDS.fullmatch(mention.written):
+    # `hooks/*.ts` is as often a habit of many folders.
+    if not exact and (
+        (mention.form == "loose" and TWO_WORDS.fullmatch(mention.written)) or (is_vague and mention.pattern)
+    ):
         return None
     # A line that was reworded since may mean the namesake.
     for witness in mention.seen.witnesses(atlas, by_line=has_namesake):

@@ -44,6 +44,8 @@ PLACEHOLDER = re.compile(
 NO_PATH = re.compile(r"^[A-Z_]+_(?:DIR|ROOT|HOME|PATH)/|\w\.$")
 # `internal/logs.Clean` names a function, and the folder of its package.
 GO_MEMBER = re.compile(r"(/[a-z][a-z\d]*+)\.(?!Dockerfile|Rmd|Rproj)[A-Z]\w*[a-z]\w*+$")
+# So does `shop/cart._add_tax`, with its module.
+PYTHON_MEMBER = re.compile(r"(/[a-z]\w*+)\.[a-z]*+_\w++$")
 BARE_NAME = re.compile(r".+\.[A-Za-z]\w{0,9}|\.[\w.-]+|Makefile|Dockerfile|[Jj]ustfile")
 BRANCH = re.compile(r"([│|\s]*+)(?:[├└]─+|[|`+]--+) ?(\S+)")
 INDENTED_ENTRY = re.compile(r"( *+)([\w.()\[\]@-]++[\w./()\[\]-]*+)(?: ++(?:#|//|-|←|→|\().*+)? *+$")
@@ -78,7 +80,7 @@ def as_path(text: str) -> str | None:
     if not match:
         return None
     path = match[1].removeprefix("@") if paths.suffix(match[1]) in (".md", ".mdc") else match[1]
-    path = GO_MEMBER.sub(r"\1", path)
+    path = PYTHON_MEMBER.sub(r"\1", GO_MEMBER.sub(r"\1", path))
     if path.startswith(("@", "-")) or not path.strip("./") or NO_PATH.search(path):
         return None
     return path if "/" in path or BARE_NAME.fullmatch(path) else None

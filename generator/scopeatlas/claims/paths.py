@@ -25,7 +25,7 @@ from scopeatlas.claims.path_surroundings import from_surroundings
 from scopeatlas.claims.shells import shells
 from scopeatlas.claims.sighting import SAID_TO_BE_GONE
 from scopeatlas.claims.whereabouts import LostPaths, Whereabouts, close_by, likely_heir
-from scopeatlas.code.roles import language_of
+from scopeatlas.code.roles import language_of, role_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 
@@ -158,7 +158,8 @@ def _lost_destination(mention: Mention, case: Case) -> Case | None:
 
 
 def _is_build_output(atlas: Atlas, lookup: Lookup) -> bool:
-    if BUILD_FOLDERS.isdisjoint(lookup.mention.tail.split("/")[:-1]):
+    written = lookup.mention.written
+    if BUILD_FOLDERS.isdisjoint(written.split("/")[:-1]) and role_of(written) != "generated":
         return False
     # A `build` folder that is still committed, and has lost this file, holds source.
     lost = atlas.derive(LostPaths)

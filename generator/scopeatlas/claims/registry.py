@@ -8,6 +8,7 @@ from scopeatlas.claims.addresses import address_claims
 from scopeatlas.claims.claim import Claim
 from scopeatlas.claims.commands import command_claims
 from scopeatlas.claims.deprecations import deprecations
+from scopeatlas.claims.doubts import Doubts
 from scopeatlas.claims.imports import import_claims
 from scopeatlas.claims.links import link_claims
 from scopeatlas.claims.package_manager import package_manager_claims
@@ -58,7 +59,13 @@ def all_claims(atlas: Atlas) -> Sequence[Claim]:
         known = best.setdefault((claim.place, claim.text), claim)
         if _rank(claim) < _rank(known):
             best[claim.place, claim.text] = claim
-    return sorted(best.values(), key=lambda claim: (claim.place, claim.text))
+    ordered = sorted(best.values(), key=lambda claim: (claim.place, claim.text))
+    by_path = {source.path: source for source in atlas.derive(sources)}
+    return [
+        claim
+        for path, own in groupby(ordered, lambda claim: claim.place.path)
+        for claim in (Doubts(by_path[path], list(own), atlas.history).applied() if path in by_path else own)
+    ]
 
 
 def claims_by_file(atlas: Atlas) -> Mapping[str, Sequence[Claim]]:

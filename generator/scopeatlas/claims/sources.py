@@ -20,7 +20,7 @@ from scopeatlas.parse.setup import mapping
 
 # Records of the past and text meant for copying elsewhere are not statements about this tree.
 NOT_ABOUT_NOW = re.compile(
-    r"(?i)change(?:log|s)|history|release.?notes|template|^SOURCES\.md|(?<!\d)20\d\d-\d\d-\d\d"
+    r"(?i)change(?:log|s)|history|release.?notes|template|^SOURCES\.md|(?<!\d)20\d\d-[01]\d(?!\d)"
     r"|(?:^|/)(?:assets|(?:\w++-)?examples?|plans|adrs?|decisions|archive)/"
 )
 FOR_COPYING = re.compile(r"(?:^|/)(?:assets|templates?)/")
@@ -132,10 +132,10 @@ def _is_about_now(file: ContextFile) -> bool:
 
 
 def _is_published(atlas: Atlas, skill: str) -> bool:
-    """Whether a skill names a source, or an author and a licence, as one written for many repositories does."""
+    """Whether a skill names a source, or a licence and an author or version, as one for many repositories does."""
     header = atlas.documents[paths.join(skill, "SKILL.md")].header
     keys = {*header, *mapping(header.get("metadata"))}
-    return {"license", "author"} <= keys or "source" in keys
+    return "source" in keys or ("license" in keys and not keys.isdisjoint(("author", "version")))
 
 
 def _names_our_files(atlas: Atlas, page: str) -> bool:
@@ -147,6 +147,15 @@ def _names_our_files(atlas: Atlas, page: str) -> bool:
 
 def is_installed(atlas: Atlas, file: ContextFile) -> bool:
     return file.skill is not None and paths.basename(file.skill) in atlas.derive(installed_skills)
+
+
+def is_borrowed(atlas: Atlas, file: ContextFile) -> bool:
+    """Part of a skill that was copied in from elsewhere, and is kept up there."""
+    if file.skill is None or is_installed(atlas, file):
+        return file.skill is not None
+    page = paths.join(file.skill, "SKILL.md")
+    is_unedited = len(atlas.history.changes_of(page)) == 1 and len(atlas.history.commits) > 1
+    return file.standing == "project" and _is_published(atlas, file.skill) and is_unedited
 
 
 def is_written_by_a_tool(atlas: Atlas, skill: ContextFile) -> bool:

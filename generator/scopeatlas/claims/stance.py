@@ -61,7 +61,7 @@ HEDGES = re.compile(
 EXAMPLE_FOLLOWS = ("e.g. ", "e.g., ", "such as ", "for example ", "for example, ")
 HEDGED_AFTER = re.compile(
     r"\b(?:(?:if|when|where) (?:it |they |one )?(?:is |are )?(?:present|exists?|available|applicable|any|needed)"
-    r"|optional|or similar|or equivalent|planned|todo|future|in (?:that|their|the other) repo\w*)\b"
+    r"|optional|or similar|or equivalent|planned|todo|future|coming soon|in (?:that|their|the other) repo\w*)\b"
 )
 CONDITION = re.compile(r"^\W*+(?:if|when\w*|after)\b[^,]*+")
 OF_THE_PAST = re.compile(
@@ -192,7 +192,7 @@ def stance_in_fence(document: Document, fence: Fence, offset: int) -> Stance:
         WRONG_EXAMPLE.search(remark) and not RIGHT_EXAMPLE.match(remark.strip()) for remark in (*own, *verdicts[-1:])
     ):
         return "gone"
-    if any(re.search(r"\b(?:example|e\.g|if)\b", remark) for remark in own):
+    if any(re.search(r"\b(?:example|e\.g|if|planned|todo|future|coming soon)\b", remark) for remark in own):
         return "tentative"
     stance = stance_of_setting(document, fence)
     return "stated" if verdicts and stance == "denied" else stance

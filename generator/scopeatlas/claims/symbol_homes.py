@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 from itertools import chain
+from string import ascii_uppercase
 
 from scopeatlas.claims.modules import Modules
 from scopeatlas.claims.name_mentions import Name
@@ -46,6 +47,11 @@ class Homes:
 
     def has(self, path: str, name: str) -> bool:
         return name in self._words(path)
+
+    def ends_a_name(self, path: str, name: str) -> bool:
+        """Text drops what names have in common: `_EmptyCart` is `TestCheckout_EmptyCart`."""
+        ending = name.lstrip("_")
+        return name[0] in f"_{ascii_uppercase}" and any(word.endswith(ending) for word in self._words(path))
 
     def in_other_case(self, path: str, name: str) -> str | None:
         """The first letter tells a type from a value, so that must agree."""

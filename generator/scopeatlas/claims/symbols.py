@@ -7,11 +7,12 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from scopeatlas.claims.claim import Claim, Staleness
+from scopeatlas.claims.extractions import took_in_own_package
 from scopeatlas.claims.history import Loss, Past, has_whole
 from scopeatlas.claims.lost_names import Trace
 from scopeatlas.claims.modules import Modules
 from scopeatlas.claims.name_evidence import Evidence, name_evidence
-from scopeatlas.claims.name_mentions import Name
+from scopeatlas.claims.name_mentions import DECLARED_IN_EXAMPLE, Name
 from scopeatlas.claims.sighting import SAID_TO_BE_GONE
 from scopeatlas.claims.symbol_homes import Homes
 from scopeatlas.code.live_names import live_lines
@@ -196,6 +197,8 @@ class _Judge:
         is_renamed = loss.successor and (name.kind == "variable" or trace.use != "used")
         if is_renamed or name.form == "argument" or name.kind == "port":
             return True
+        if found.witness and took_in_own_package(self._atlas, trace.path, found.witness):
+            return False
         if name.kind == "variable":
             is_read = any(language_of(one.path) or paths.suffix(one.path) in ("", ".mk") for one in found.traces)
             return is_read and not FOREIGN_VARIABLE.match(name.text)
@@ -209,7 +212,7 @@ class _Judge:
         if self._homes.has(home, name.text) or seen.stance not in ("stated", "tentative") or seen.source.needs_history:
             return None
         text, message = self._atlas.tree.read_text(home), f"`{name.text}` is not in `{home}`."
-        if _is_set_by_accessor(text, name.text):
+        if _is_set_by_accessor(text, name.text) or (not found.traces and self._homes.ends_a_name(home, name.text)):
             return None
         is_plain, is_firm = name.is_distinct and not name.owner, seen.is_stated and seen.source.is_instruction
         if found.holder:
@@ -221,7 +224,10 @@ class _Judge:
             )
         if PASSES_ON_A_LIBRARY.search(text) or name.text in self._stems or not (is_plain or seen.is_stated):
             return None
-        staleness = Staleness(name.text, message, "absent", is_firm and is_plain, evidence=(NOWHERE,))
+        # A template's blank, or what an earlier step of the text makes.
+        is_made_up = name.text.endswith("Name") or any(_declares(one.text, name) for one in seen.source.document.fences)
+        is_firm = is_firm and is_plain and not is_made_up
+        staleness = Staleness(name.text, message, "absent", is_firm, evidence=(NOWHERE,))
         if twin := self._homes.in_other_case(home, name.text):
             return replace(staleness, suggestion=f"Write `{twin}`.", replacement=twin if staleness.is_firm else None)
         return staleness
@@ -233,15 +239,20 @@ class _Judge:
         return is_about_code and name.is_call and not name.owner and name.seen.is_stated
 
 
+def _declares(example: str, name: Name) -> bool:
+    return name.text in example and name.text in DECLARED_IN_EXAMPLE.findall(example)
+
+
 def _is_an_agents_setting(path: str) -> bool:
     """Its words are the agent's, or those of the programs that it may run."""
-    return path.endswith((".json", ".toml")) and any(map(leads_to_context, path.split("/")[:-1]))
+    is_in_its_folder = path.endswith((".json", ".toml")) and any(map(leads_to_context, path.split("/")[:-1]))
+    return is_in_its_folder or paths.basename(path) == ".mcp.json"
 
 
 def _is_an_example(name: Name) -> bool:
     """A skill's advice outlives the example that it took from the code, and its examples are often made up."""
     is_shown = name.seen.stance == "tentative" if name.seen.span else name.form == "code" and not name.is_call
-    return is_shown and bool(name.seen.source.file.skill)
+    return is_shown and name.seen.source.file.kind not in ("entry", "rule")
 
 
 def _is_set_by_accessor(source: str, name: str) -> bool:

@@ -27,6 +27,8 @@ ABOUT_ANOTHER_TIME = re.compile(
     r"(?i)\b(?:since|until|before|after|from|in|through|starting|prior"
     r"|migrat\w+|upgrad\w+|support\w*|compat\w+|as of|alias)\b"
 )
+# "`synctest` (Go 1.24+)" and "if `go >= 1.25`" say since when there is such a thing.
+OF_A_FEATURE = re.compile(r"(?:\x01(?: \w++)? \(|\b(?:if|on|when|with) )$")
 # A new number would make such reasoning false.
 ARGUES = re.compile(r"(?i)\b(?:still|remains?|stays?|while|until|because|yet|cannot|breaks?)\b")
 # "Next 3 steps" counts something.
@@ -81,7 +83,10 @@ class Stated(NamedTuple):
 
 def version_claims(atlas: Atlas) -> Sequence[Claim]:
     statements = (stated for source in atlas.derive(sources) for stated in _statements(source))
-    return list(filter(None, (_judge(atlas, stated) for stated in statements)))
+    judged = [(stated, claim) for stated in statements if (claim := _judge(atlas, stated))]
+    # A passage that gives the right version too means something else by the other.
+    right = {(id(stated.seen.part), stated.name) for stated, claim in judged if claim.verdict == "holds"}
+    return [claim.doubted() if (id(one.seen.part), one.name) in right else claim for one, claim in judged]
 
 
 def _statements(source: Source) -> Iterator[Stated]:
@@ -95,8 +100,8 @@ def _statements(source: Source) -> Iterator[Stated]:
                 continue
             is_minimum = bool(match["open"]) or (match["sign"] or "v")[0] in ">≥"
             is_dated = bool(ABOUT_ANOTHER_TIME.search(block.text, max(match.start() - 30, 0), match.start()))
-            # "`synctest` (Go 1.24+)" says since when there is such a thing.
-            is_dated = is_dated or (is_minimum and prose_of(block, match.start() - 3, match.start()) == "\x01 (")
+            before = prose_of(block, match.start() - 30, match.start())
+            is_dated = is_dated or (is_minimum and bool(OF_A_FEATURE.search(before)))
             is_plain = not is_dated and not (is_bare and name in ("next", "go"))
             yield Stated(Sighting(source, block, match.start("number"), number), name, is_minimum, is_plain)
 
@@ -156,7 +161,9 @@ def _judge(atlas: Atlas, stated: Stated) -> Claim | None:
         return claim.stale(_staleness(stated, declared, *upgrade), upgrade[0].manifest)
     if allowing:
         return claim.holding(allowing.manifest, f"`{allowing.manifest}` has `{allowing.written}`.")
-    if seen.stance in ("gone", "denied", "tentative") or seen.source.file.kind == "bundled":
+    # A standard or a server often lends its name to a young package, as SPDX 2.3 does to `spdx` 0.10.
+    is_a_namesake = declared[0].version[0] == 0 and stated.version[0] > 1
+    if seen.stance in ("gone", "denied", "tentative") or seen.source.file.kind == "bundled" or is_a_namesake:
         return claim.unchecked("No manifest allows it, but the text may speak of another time or project.")
     return claim.stale(_staleness(stated, declared, declared[0], None), declared[0].manifest)
 

@@ -86,4 +86,9 @@ def destination_of(path: str, files: list[str], moves: dict[str, str]) -> str | 
     votes = Counter(new.removesuffix(tail) for new, tail in moved if new.endswith(tail))
     ranked = sorted(votes.items(), key=lambda vote: (-vote[1], vote[0]))
     is_tied = len(ranked) > 1 and ranked[0][1] == ranked[1][1]
-    return ranked[0][0] if ranked and not is_tied and 2 * ranked[0][1] >= len(files) else None
+    if not ranked or is_tied or 2 * ranked[0][1] < len(files):
+        return None
+    destination, name = ranked[0][0], paths.basename(path)
+    # `docs/guide` became `site/guide`, though most of its pages went on into `site/guide/basics`.
+    is_one_part = ranked[0][1] < len(files) and paths.basename(paths.parent(destination)) == name
+    return paths.parent(destination) if is_one_part and paths.basename(destination) != name else destination

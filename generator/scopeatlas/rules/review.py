@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
 
+from scopeatlas.code.roles import role_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.diagnostic import SEVERITIES, Diagnostic, Edit, Review, Severity, Suppressed
 from scopeatlas.model.document import REDACTED
@@ -69,6 +70,8 @@ def _run(entry: Entry, atlas: Atlas) -> Iterator[Diagnostic]:
             severity = _adjusted(severity, rule.severity, configured)
         # An earlier revision keeps its severities, or the same fault would look worse today.
         if entry.rests_on_content and atlas.tree.absent and atlas.history.revision == "HEAD":
+            severity = "info"
+        if entry.family != "safety" and role_of(fault.sources[0].path) == "vendored":
             severity = "info"
         identity = f"{fault.sources[0].path}\0{fault.subject}"
         key = sha256(f"{identity}\0{repeats[identity]}".encode()).hexdigest()[:12]

@@ -76,7 +76,7 @@ def _invalid_yaml(file: ContextFile, document: Document, error: str, line: int) 
         if file.kind == "command" or (file.kind == "rule" and fates == {"repaired"}):
             return
         message = f"The frontmatter is {error}. Some agents repair it; for the others {CONSEQUENCES[file.kind]}."
-        suggestion, is_weak = "Put the value in double quotes.", not is_strict
+        suggestion, is_weak = "Put the value in double quotes, and a `\\` before each one within.", not is_strict
     severity = weighed(file.path, is_weak=is_weak)
     edits = headers.quoting_values(file.path, document)
     yield Fault(message, [at(file.path, line)], "yaml", suggestion, severity=severity, cause="yaml", edits=edits)

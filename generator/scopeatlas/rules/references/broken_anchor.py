@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from functools import cache
 from itertools import islice
 
+from scopeatlas.claims.sources import is_borrowed
 from scopeatlas.claims.written import Written, links_that_are
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
@@ -15,7 +16,7 @@ from scopeatlas.model.slugs import github_slugs
 from scopeatlas.rules.repairs.anchors import MOST_COMPARED, meant_anchor
 from scopeatlas.rules.repairs.links import retargeting
 from scopeatlas.rules.rule import Fault, Rule
-from scopeatlas.vault.graph import is_withheld, vaults
+from scopeatlas.vault.graph import is_withheld, vault_index, vaults
 
 LINES = re.compile(r"L(\d{1,9})(?:C\d+)?(?:-L?(\d{1,9})(?:C\d+)?)?")
 NO_HEADING_FITS = "Link to a heading that exists, or drop the fragment."
@@ -39,6 +40,7 @@ def _in_notes(atlas: Atlas) -> Iterator[Fault]:
             [at(missing.path, missing.line)],
             subject=missing.link,
             suggestion=f"The closest is `{missing.nearest}`." if missing.nearest else NO_HEADING_FITS,
+            severity="info" if vault_index(atlas).notes[missing.path].role == "archive" else None,
             cause="note",
         )
 
@@ -86,13 +88,15 @@ def _no_such_heading(atlas: Atlas, written: Written, anchors: Collection[str]) -
     # Any other page may belong to a documentation site, where its anchor works as it is.
     is_for_agents = written.is_read_in_place and written.file.standing != "linked"
     meant = meant_anchor(atlas, written.file.path, written.links, path, fragment) if is_for_agents else None
+    # An agent reads a skill's own pages whole.
+    is_harmless = is_cosmetic or written.file.kind == "bundled" or is_borrowed(atlas, written.file)
     old = f"#{written.target.partition('#')[2]}"
     return Fault(
         f"{'This file' if path == written.file.path else f'`{path}`'} has no heading for `#{fragment}`.",
         written.sources,
         subject=written.target,
         suggestion=f"The closest is `#{meant or similar}`." if meant or similar else NO_HEADING_FITS,
-        severity=None if is_for_agents and not is_cosmetic else "info",
+        severity=None if is_for_agents and not is_harmless else "info",
         cause="heading",
         edits=retargeting(atlas, written.file.path, written.links, old, f"#{meant}") if meant else (),
     )

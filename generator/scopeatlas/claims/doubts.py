@@ -1,0 +1,128 @@
+"""Settings in which a stale claim is seldom worth fixing, whatever its evidence. There it is only `info`."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from scopeatlas.claims.claim import Claim, Staleness
+from scopeatlas.claims.shells import SHELLS
+from scopeatlas.claims.sources import Source
+from scopeatlas.claims.stance import prose_of
+from scopeatlas.model.document import Block, Fence
+from scopeatlas.repo.history import History
+
+DATE = re.compile(
+    r"(?<![\w/.-])(?:20\d\d-[01]\d(?:-[0-3]\d)?|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+"
+    r" (?:\d\d?, )?20\d\d)(?![\w/-])"
+)
+OF_A_STORY = re.compile(r"\b(?:incidents?|post-?mortems?|lessons? learn\w+|why this \w+ exists|case stud\w+)\b")
+OF_ONE_EXAMPLE = re.compile(r"\b(?:example|sample|scenario|walkthrough)\b(?! (?:files?|apps?|projects?)\b)")
+OF_SAMPLE_CODE = re.compile(r"\b(?:examples?|samples?|good|bad|templates?)\b")
+# The words on naming, and then what leads to a list of examples.
+OF_NAMING = re.compile(
+    r"(?:(?:\bnaming\b|names?\b|[a-z][-_ ]?case\b).{0,100}(?:\be\.g\.,?|such as|\blike)"
+    r"|\b(?:prefer|use) .{1,40} names:) (?:\x01++,? (?:or )?)*+$"
+)
+OF_AN_UPGRADE = re.compile(r"(?i)migrat|upgrad")
+IMPORT = re.compile(r"\s*+(?:import|from|use|using) ")
+TO_ANOTHER_NAME = re.compile(r"[^\s`]{0,60}`? ?(?:→|[-=]>) ?[`\w]")
+NAMES = ("symbol", "variable", "port", "route")
+FEWEST_UNKNOWN_IN_FILE, FEWEST_UNKNOWN_IN_BLOCK = 6, 3
+
+
+class Doubts:
+    """Of the `claims` of one file, in the order of their places."""
+
+    def __init__(self, source: Source, claims: Sequence[Claim], history: History) -> None:
+        self._source = source
+        self._claims = claims
+        self._history = history
+
+    def applied(self) -> Iterator[Claim]:
+        for claim in self._claims:
+            found = claim.staleness
+            if found and found.is_firm and claim.kind != "link" and (doubt := self._doubt(claim, found)):
+                yield claim.doubted(f"It may be fine: {doubt}.")
+            else:
+                yield claim
+
+    def _doubt(self, claim: Claim, found: Staleness) -> str | None:
+        part = self._part(claim)
+        if part is None or found.cause == "case":
+            return None
+        if self._is_a_record(part):
+            return "it stands in an account of the past"
+        if self._shows_a_style(claim, part):
+            return "it shows how to name things"
+        # What is known to live on under another name is worth that name, even in an example.
+        if found.replacement or found.cause in ("moved", "renamed") or claim.kind not in ("path", "name", *NAMES):
+            return None
+        if self._is_an_example(claim, part):
+            return "it stands in an example"
+        if self._is_among_strangers(part):
+            return "much that is named with it was never in this repository"
+        if claim.kind != "path" and self._is_named_as_old(claim, found):
+            return "the text may name it as the old way"
+        return None
+
+    @cached_property
+    def _parts(self) -> Sequence[Block | Fence]:
+        return sorted((*self._source.blocks, *self._source.document.fences), key=_first_line)
+
+    def _part(self, claim: Claim) -> Block | Fence | None:
+        passed = bisect_right(self._parts, claim.place.start_line, key=_first_line)
+        return self._parts[passed - 1] if passed else None
+
+    def _headings(self, part: Block | Fence) -> str:
+        """Without the title, which speaks of the whole file."""
+        titles = [heading.text for heading in self._source.document.headings[:1] if heading.level == 1]
+        return " | ".join(heading for heading in part.section if heading not in titles).lower()
+
+    def _is_a_record(self, part: Block | Fence) -> bool:
+        headings = self._headings(part)
+        is_dated = DATE.search(headings) or (isinstance(part, Block) and DATE.search(prose_of(part)))
+        return bool(is_dated or OF_A_STORY.search(headings))
+
+    def _shows_a_style(self, claim: Claim, part: Block | Fence) -> bool:
+        is_bare = claim.kind in ("symbol", "variable", "path") and "/" not in claim.text
+        if not (is_bare and isinstance(part, Block)):
+            return False
+        return bool(OF_NAMING.search(prose_of(part, 0, max(part.text.find(claim.text), 0))))
+
+    def _is_an_example(self, claim: Claim, part: Block | Fence) -> bool:
+        """What an example imports or runs must work. In a guide, a list of examples points to files to learn from."""
+        if isinstance(part, Block):
+            return self._source.file.kind not in ("entry", "rule") and bool(OF_ONE_EXAMPLE.search(self._headings(part)))
+        if part.language in SHELLS - {""} or IMPORT.match(self._source.lines[claim.place.start_line - 1]):
+            return False
+        return part.language in ("md", "markdown") or bool(OF_SAMPLE_CODE.search(self._headings(part)))
+
+    @cached_property
+    def _verdicts(self) -> Counter[tuple[int | None, bool]]:
+        """How many claims are unknown and how many are or were real, by the first line of their part, and in all."""
+        counted = Counter[tuple[int | None, bool]]()
+        for claim in self._claims:
+            if part := self._part(claim):
+                counted.update((line, claim.verdict == "unchecked") for line in (_first_line(part), None))
+        return counted
+
+    def _is_among_strangers(self, part: Block | Fence) -> bool:
+        """Text on other projects, or on a made-up one, meets a name of this one by chance."""
+        counted, line = self._verdicts, _first_line(part)
+        in_file = counted[None, True] >= max(FEWEST_UNKNOWN_IN_FILE, counted[None, False] / 2)
+        in_part = counted[line, True] >= max(FEWEST_UNKNOWN_IN_BLOCK, counted[line, False])
+        return in_part or (in_file and self._source.file.kind != "entry")
+
+    def _is_named_as_old(self, claim: Claim, found: Staleness) -> bool:
+        """In a guide to an upgrade, or in one that the very commit which removed the name edited."""
+        history, path = self._history, self._source.path
+        if found.since and history.index_of(found.since) in history.changes_of(path) and self._source.file.skill:
+            return True
+        following = self._source.document.text.split(claim.text)[1:] if OF_AN_UPGRADE.search(path) else ()
+        return any(map(TO_ANOTHER_NAME.match, following))
+
+
+def _first_line(part: Block | Fence) -> int:
+    return part.line if isinstance(part, Fence) else part.start_line

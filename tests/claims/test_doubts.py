@@ -1,0 +1,145 @@
+"""Settings that make a stale claim only `info`, each beside its twin that does not."""
+
+import json
+
+import pytest
+
+from claim_support import drifted, warnings
+from support import Repo
+
+CODE = "export function cartTotal(lines) {\n  return lines.length\n}\n"
+BEFORE = {"src/shop/cart.ts": CODE, "src/main.ts": "export const main = 1\n"}
+DELETED = {"src/shop/cart.ts": None}
+MOVED = DELETED | {"src/shop/basket.ts": CODE}
+RENAMED = {"src/shop/cart.ts": CODE.replace("cartTotal", "orderSum")}
+SKILL = ".claude/skills/carts/SKILL.md"
+
+
+def skill(body, header=""):
+    return f"---\nname: carts\ndescription: Use when working on carts.\n{header}---\n\n{body}\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "is_warned"),
+    [
+        ("On 2025-03-04 a loop in `src/shop/cart.ts` took the shop down.", False),
+        ("| Fixed (Apr 2025) | `src/shop/cart.ts` summed twice |\n|---|---|", False),
+        ("# Rules\n\n## The checkout incident\n\n`src/shop/cart.ts` summed twice.", False),
+        ("# Rules\n\n## Audit of 2025-03\n\n- `src/shop/cart.ts` sums twice.", False),
+        ("# Rules (2025-03-04)\n\nTotals are in `src/shop/cart.ts`.", True),
+        ("Totals are in `src/shop/cart.ts`; docs/2025-03-04-totals.md says why.", True),
+    ],
+)
+def test_an_account_of_the_past_keeps_the_names_of_its_day(after_change, text, is_warned):
+    assert after_change(text, BEFORE, MOVED) == ["src/shop/cart.ts -> src/shop/basket.ts"] * is_warned
+
+
+@pytest.mark.parametrize(
+    ("text", "is_warned"),
+    [
+        ("Report like this.\n\n```markdown\n- src/shop/cart.ts\n```", False),
+        ("# Rules\n\n## Good: by domain\n\n```\nsrc/\n├── shop/\n│   └── cart.ts\n```", False),
+        ("# Rules\n\n## Layout\n\n```\nsrc/\n├── shop/\n│   └── cart.ts\n```", True),
+        ("# Rules\n\n## Examples\n\nCopy the shape of `src/shop/cart.ts`.", True),
+        ("# Rules\n\n## Examples\n\n```sh\nnode src/shop/cart.ts\n```", True),
+    ],
+)
+def test_sample_code_outlives_what_it_was_taken_from(after_change, text, is_warned):
+    assert bool(after_change(text, BEFORE, DELETED)) == is_warned
+
+
+@pytest.mark.parametrize(("change", "expected"), [(DELETED, []), (RENAMED, ["cartTotal -> orderSum"])])
+def test_a_worked_example_in_a_skill_counts_only_for_a_rename(tmp_path, change, expected):
+    files = {SKILL: skill("## Example 2\n\nThe reviewer rejects `cartTotal()`.")}
+    assert warnings(drifted(tmp_path, BEFORE | files, change)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Give functions camelCase names, e.g. `getUser`, `cartTotal`.", []),
+        ("Prefer short names: `cartTotal`.", []),
+        ("Use a helper, e.g. `cartTotal`.", ["cartTotal -> orderSum"]),
+    ],
+)
+def test_a_name_that_shows_a_style_need_not_exist(after_change, text, expected):
+    assert after_change(text, BEFORE, RENAMED) == expected
+
+
+@pytest.mark.parametrize(("others", "expected"), [("`a` and `b`", ["cartTotal"]), ("`aB`, `useB`, `useC`, `useD`", [])])
+def test_a_name_among_strangers_is_ours_by_chance(after_change, others, expected):
+    assert after_change(f"It has `cartTotal`, {others}.", BEFORE, DELETED) == expected
+
+
+@pytest.mark.parametrize(("name", "expected"), [("v2-migration", []), ("carts", ["cartTotal"])])
+def test_a_guide_to_an_upgrade_names_the_old_way(tmp_path, name, expected):
+    files = {f".claude/rules/{name}.md": "- `cartTotal()` → `main`\n"}
+    assert warnings(drifted(tmp_path, BEFORE | files, DELETED)) == expected
+
+
+def test_the_doubt_is_given_as_evidence(tmp_path):
+    files = {"AGENTS.md": "On 2025-03-04 `src/shop/cart.ts` failed.\n"}
+    (found,) = drifted(tmp_path, BEFORE | files, MOVED).diagnostics("stale-path")
+    assert (found.severity, found.edits) == ("info", ())
+    assert found.evidence[-1] == "It may be fine: it stands in an account of the past."
+
+
+@pytest.mark.parametrize(("package", "expected"), [("@shop/totals", []), ("@other/totals", ["cartTotal"])])
+def test_a_name_that_left_for_a_package_of_the_same_makers(after_change, package, expected):
+    later = {"package.json": json.dumps({"name": "shop", "dependencies": {package: "1.0.0"}})}
+    before = BEFORE | {"package.json": '{"name": "shop"}'}
+    assert after_change("Sum with `cartTotal()`.", before, DELETED | later) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("`_EmptyCart` (`src/a.go`) guards it.", []),
+        ("Use `CartView` in `src/a.go`.", []),
+        ("Use `WidgetName` in `src/a.go`.", []),
+        ("See `src/a.go#L2`.", []),
+        ("Use `OrderView` in `src/a.go`.", ["OrderView"]),
+    ],
+)
+def test_a_shortened_or_blank_name_is_not_missing_from_its_file(repo, text, expected):
+    code = "func TestCheckout_EmptyCart() {}\ntype ShopCartView struct {}\n"
+    assert warnings(repo({"AGENTS.md": text, "src/a.go": code})) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["See `src/shop/cart._add_tax`.", "Import it from `src/_generated/api.ts`.", "Helpers go in `tools/*.ts`."],
+)
+def test_paths_that_name_no_one_file(after_change, text):
+    before = {"src/shop/cart.py": "def _add_tax(): ...\n", "src/_generated/api.js": "", "web/tools/a.ts": CODE}
+    assert after_change(text, before, {"web/tools/a.ts": None}) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Use the `fetch()` API (Node.js 18+).", []),
+        ("Write SPDX 2.3 documents.", []),
+        ("We use React 19; the widget host has React 17.", []),
+        ("We use React 17.", ["17"]),
+    ],
+)
+def test_a_version_of_something_else(repo, text, expected):
+    manifest = {"engines": {"node": ">=22"}, "dependencies": {"react": "^19.0.0", "spdx": "0.10.0"}}
+    assert warnings(repo({"AGENTS.md": text, "package.json": json.dumps(manifest)})) == expected
+
+
+@pytest.mark.parametrize(("header", "severity"), [("license: MIT\nversion: 1.0.0\n", "info"), ("", "error")])
+def test_a_skill_that_was_copied_in_is_kept_up_elsewhere(tmp_path, header, severity):
+    made = Repo(tmp_path).write(BEFORE).commit()
+    made.write({SKILL: skill("See [orders](../orders/SKILL.md).", header)}).commit()
+    assert [found.severity for found in made.diagnostics("broken-reference")] == [severity]
+
+
+@pytest.mark.parametrize(
+    ("path", "severity"),
+    [("AGENTS.md", "warning"), ("vendor/lib/AGENTS.md", "info"), (".claude/skills/carts/all.md", "info")],
+)
+def test_a_lost_anchor_matters_in_the_repositorys_own_guides(repo, path, severity):
+    made = repo({SKILL: skill("Read [it](all.md)."), path: "# Guide\n\nSee [tests](#tests).\n", "vendor/lib/a.go": ""})
+    assert [found.severity for found in made.diagnostics("broken-anchor")] == [severity]
