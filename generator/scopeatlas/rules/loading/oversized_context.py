@@ -6,6 +6,8 @@ from scopeatlas.agents.registry import AGENTS
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.diagnostic import at
 from scopeatlas.model.tokens import estimate_tokens
+from scopeatlas.rules.loading.standing import in_order
+from scopeatlas.rules.repairs.files import shim
 from scopeatlas.rules.rule import Fault, Rule
 
 SKILL_LINES = 500
@@ -15,8 +17,14 @@ SPLIT = "Keep what every task needs, and move the rest to scoped rules, skills o
 
 def check(atlas: Atlas) -> Iterator[Fault]:
     cut = {scope.real_path for chain in atlas.chains for scope in chain.scopes if scope.cut_line}
+    # The size is worth knowing before a repair makes the agent load the file.
+    once_shimmed = {
+        item.real_path: agents
+        for item, agents in atlas.skipped.items()
+        if item.cause == "shadowed" and shim(atlas, item)
+    }
     for file, document in atlas.texts():
-        agents = atlas.loaded_by.get(file.path, ())
+        agents = tuple(in_order([*atlas.loaded_by.get(file.path, ()), *once_shimmed.get(file.path, ())]))
         if file.path in cut or not (agents or file.kind == "skill"):
             continue
         if advice := _passed_advice(agents, document.line_count, len(document.text)):

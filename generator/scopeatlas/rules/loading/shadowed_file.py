@@ -13,7 +13,7 @@ from scopeatlas.model.diagnostic import at
 from scopeatlas.model.wording import sentence
 from scopeatlas.rules.loading.flattened_symlink import flattened
 from scopeatlas.rules.loading.pointers import named_files, pointer_to
-from scopeatlas.rules.loading.standing import in_order, is_sample, readers, weighed
+from scopeatlas.rules.loading.standing import in_order, readers, weighed
 from scopeatlas.rules.repairs.files import shim
 from scopeatlas.rules.rule import Fault, Rule
 
@@ -74,7 +74,7 @@ def _fault(atlas: Atlas, item: Skipped, chain: Chain) -> Fault:
         or _has_own_rule(atlas, item, chain.agent)
     )
     severity = weighed(item.real_path, is_weak=bool(is_served))
-    suggestion, edits = _repair(atlas, item, chain.agent), [] if is_sample(item.path) else shim(atlas, item)
+    suggestion, edits = _repair(atlas, item, chain.agent), shim(atlas, item)
     return Fault(message, [at(item.real_path)], "", suggestion, (), severity, chain.agent, edits=edits)
 
 

@@ -13,8 +13,9 @@ from scopeatlas.model.chain import Skipped
 from scopeatlas.model.context import ContextFile
 from scopeatlas.model.diagnostic import Edit
 from scopeatlas.model.document import Document
+from scopeatlas.rules.loading.standing import is_sample
 from scopeatlas.rules.repairs.headers import described_header, inserting
-from scopeatlas.rules.repairs.scopes import rescoping
+from scopeatlas.rules.repairs.scopes import rescoping, scope_key
 
 
 def renaming(atlas: Atlas, path: str, new: str) -> list[Edit]:
@@ -52,7 +53,7 @@ def _rule_header(atlas: Atlas, rules: RuleFormat, path: str) -> list[Edit] | Non
     document, header = atlas.documents[path], atlas.documents[path].header
     if document.frontmatter is None and rules.always_key:
         return described_header(path, document, rules.always_key) or None
-    scope = next((key for key in (rules.key, "globs", "paths", "applyTo") if header.get(key)), None)
+    scope = scope_key(document, rules)
     if scope and header.get("alwaysApply") is not True:
         return rescoping(atlas, atlas.files[path], rules, scope)
     if rules.always_key:
@@ -77,7 +78,11 @@ def shim(atlas: Atlas, shadowed: Skipped) -> list[Edit]:
     has_own = any(atlas.tree.exists(paths.join(folder, name)) for name in CLAUDE_NAMES)
     if has_own or shadowed.by not in CLAUDE_NAMES[:2] or paths.basename(shadowed.path) != "AGENTS.md":
         return []
-    return [] if atlas.tree.is_ignored(beside) else [Edit("create", beside, text="@AGENTS.md\n")]
+    return (
+        []
+        if is_sample(shadowed.path) or atlas.tree.is_ignored(beside)
+        else [Edit("create", beside, text="@AGENTS.md\n")]
+    )
 
 
 def linking_skills(atlas: Atlas, skills: Sequence[ContextFile]) -> list[Edit]:

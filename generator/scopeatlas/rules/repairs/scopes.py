@@ -23,6 +23,16 @@ def _patterns(document: Document, key: str) -> list[str]:
     return [pattern.strip("\"' ") for pattern in split_patterns([written])]
 
 
+def scope_key(document: Document, rules: RuleFormat) -> str | None:
+    """The key that holds a rule's patterns: the agent's own, or another agent's."""
+    return next((key for key in (rules.key, "globs", "paths", "applyTo") if document.header.get(key)), None)
+
+
+def meant_patterns(document: Document, rules: RuleFormat) -> list[str]:
+    key = scope_key(document, rules)
+    return _patterns(document, key) if key else []
+
+
 def scope_lines(rules: RuleFormat, patterns: Sequence[str]) -> list[str]:
     if rules.spelling == "yaml":
         return [f"{rules.key}:", *(f"  - {quoted(pattern)}" for pattern in patterns)]
