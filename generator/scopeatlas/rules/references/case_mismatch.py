@@ -8,7 +8,7 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.graph.discovery import RIGHT_CASE
 from scopeatlas.graph.failed_imports import failed_imports
 from scopeatlas.model import paths
-from scopeatlas.model.diagnostic import at
+from scopeatlas.model.diagnostic import Edit, at
 from scopeatlas.rules.drift.verdicts import faults_of
 from scopeatlas.rules.repairs.files import renaming_in_case
 from scopeatlas.rules.repairs.links import import_in_case, link_in_case
@@ -16,7 +16,7 @@ from scopeatlas.rules.rule import Fault, Rule
 
 
 def check(atlas: Atlas) -> Iterator[Fault]:
-    yield from _misnamed_files(atlas)
+    yield from misnamed_files(atlas)
     for written in links_that_are(atlas, "wrong-case"):
         actual = written.resolution.path
         yield Fault(
@@ -33,7 +33,7 @@ def check(atlas: Atlas) -> Iterator[Fault]:
     yield from _mentions(atlas)
 
 
-def _misnamed_files(atlas: Atlas) -> Iterator[Fault]:
+def misnamed_files(atlas: Atlas) -> Iterator[Fault]:
     for file in atlas.files.values():
         for name in file.names if file.kind == "misplaced" else ():
             right = RIGHT_CASE.get(paths.basename(name).lower())
@@ -63,7 +63,17 @@ def _imports(atlas: Atlas) -> Iterator[Fault]:
 
 def _mentions(atlas: Atlas) -> Iterator[Fault]:
     miscased = (claim for claim in atlas.derive(path_claims) if claim.staleness and claim.staleness.cause == "case")
-    return (fault._replace(cause="reference") for fault in faults_of(miscased))
+    for fault in faults_of(miscased):
+        is_meant = any(_has_both_spellings(atlas, edit) for edit in fault.edits)
+        yield fault._replace(cause="reference", edits=() if is_meant else fault.edits)
+
+
+def _has_both_spellings(atlas: Atlas, edit: Edit) -> bool:
+    """A passage or a list that has the right spelling too names the other as an alternative, or as a mistake."""
+    blocks = atlas.documents[edit.path].blocks
+    own = next((block for block in blocks if block.start_line <= edit.start_line <= block.end_line), None)
+    near = (block for block in blocks if block is own or (own and own.group and block.group == own.group))
+    return any(span.text == edit.text for block in near for span in block.spans)
 
 
 RULE = Rule("warning", check)
