@@ -1,7 +1,7 @@
 """The agents in use by all that some agent gets: who has it, who lacks it, and the remedy."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from scopeatlas.agents.registry import AGENTS
@@ -49,9 +49,8 @@ class Parity:
             if item.cause in EXPLAINED
         }
         self._tools = Tools(atlas)
-        files = sorted(file_items(atlas, self.deliveries), key=lambda item: (paths.lineage(item.folder), item.path))
-        self.items = [*files, *self._tools.items]
-        self.cells = {agent: self._column(agent) for agent in atlas.agents}
+        self.items = [*from_the_root_down(file_items(atlas, self.deliveries)), *self._tools.items]
+        self.cells = {agent: self.column(agent, self.items) for agent in atlas.agents}
 
     def deliveries(self, agent: str) -> Deliveries:
         if agent not in self._deliveries:
@@ -61,9 +60,9 @@ class Parity:
     def gaps(self, agent: str) -> Iterator[tuple[Item, Cell]]:
         return ((item, cell) for item, cell in self.cells[agent].items() if cell.state == "lacks")
 
-    def _column(self, name: str) -> dict[Item, Cell]:
+    def column(self, name: str, items: Iterable[Item]) -> dict[Item, Cell]:
         agent, deliveries = AGENTS[name], self.deliveries(name)
-        cells = {item: self._cell(item, name) for item in self.items}
+        cells = {item: self._cell(item, name) for item in items}
         lacking = {item: cell.skip for item, cell in cells.items() if cell.state == "lacks"}
         remedies = {
             **text_remedies(self._atlas, agent, deliveries, lacking),
@@ -103,6 +102,10 @@ class Parity:
         source = self._atlas.source
         folder = item.folder if source.tree.is_folder(item.folder) else paths.ROOT
         return pointer_to(source, source.once(_chain_for_all_of, agent, folder), item.path)
+
+
+def from_the_root_down(items: Iterable[Item]) -> list[Item]:
+    return sorted(items, key=lambda item: (paths.lineage(item.folder), item.path))
 
 
 def _chain_for_all_of(source: Source, agent: str, folder: str) -> Chain:

@@ -7,8 +7,9 @@ from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import at
 from scopeatlas.model.wording import count, shorten
 from scopeatlas.rules.loading.standing import titles
+from scopeatlas.rules.parity.dormant import dormant_items
 from scopeatlas.rules.parity.items import Item, builds_on_another
-from scopeatlas.rules.parity.matrix import Cell, Parity
+from scopeatlas.rules.parity.matrix import Cell, Parity, from_the_root_down
 from scopeatlas.rules.parity.overflow import overflow
 from scopeatlas.rules.rule import Fault, Rule
 
@@ -16,6 +17,7 @@ PARITY = "parity-gap"
 # More rules or skills of one folder than this are one `info`.
 MOST_APART = 10
 CAUSES = {"instructions": "text", "rule": "text", "skill": "skill", "hook": "tool", "server": "tool"}
+DORMANT = "Another fault keeps this from the agent that it was written for. Mending that leaves this gap."
 
 
 def named_agents(atlas: Atlas) -> set[str]:
@@ -39,6 +41,25 @@ def check(atlas: Atlas) -> Iterator[Fault]:
     # What no agent in use gets is `never-loaded`.
     in_use = {item for column in parity.cells.values() for item, cell in column.items() if cell.state == "gets"}
     yield from _for_other_agents({item: cells for item, cells in unnamed.items() if item in in_use})
+    yield from _once_mended(atlas, parity, named)
+
+
+def _once_mended(atlas: Atlas, parity: Parity, named: Collection[str]) -> Iterator[Fault]:
+    """The gaps that a repair would leave, so that they do not look like its doing. Each is `info` until then."""
+    readers = dict(dormant_items(atlas, {item.path for item in parity.items}))
+    faults: list[Fault] = []
+    unnamed: dict[Item, dict[str, Cell]] = {}
+    for agent in atlas.agents if readers else ():
+        unread = (item for item in from_the_root_down(readers) if agent not in readers[item])
+        for item, cell in parity.column(agent, unread).items():
+            if cell.state != "lacks" or _is_reported_elsewhere(cell):
+                continue
+            if agent in named:
+                faults.append(_fault(item, {agent: cell}, agent))
+            else:
+                unnamed.setdefault(item, {})[agent] = cell
+    for fault in (*faults, *_for_other_agents(unnamed)):
+        yield fault._replace(severity="info", evidence=[DORMANT, *fault.evidence])
 
 
 def _for_other_agents(gaps: dict[Item, dict[str, Cell]]) -> Iterator[Fault]:
