@@ -1,5 +1,6 @@
 import os
 import subprocess
+from collections import Counter
 
 import pytest
 
@@ -33,11 +34,13 @@ def fixed(patched):
     """What `fix` changes. Its diagnostics must be gone, no other may appear, and a second `fix` must be empty."""
 
     def fix(project):
-        unrepaired = sorted(item.code for item in project.analyze().diagnostics if not item.edits)
+        unrepaired = [item for item in project.analyze().diagnostics if not item.edits]
         changed = patched(project, "fix")
-        # A rule that now loads for one agent is a gap for the others.
-        left = sorted(item.code for item in project.analyze().diagnostics if item.code != "parity-gap")
-        assert left == [code for code in unrepaired if code != "parity-gap"]
+        left = project.analyze().diagnostics
+        assert Counter(item.code for item in left) <= Counter(item.code for item in unrepaired)
+        assert {item.code for item in unrepaired} - {item.code for item in left} <= {"parity-gap"}
+        # An id holds its file's name, so that of a renamed file changes.
+        assert None in changed.values() or {item.id for item in left} <= {item.id for item in unrepaired}
         assert project.run("fix").out == ""
         return changed
 

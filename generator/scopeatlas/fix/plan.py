@@ -33,7 +33,9 @@ class Draft:
 
     @property
     def splices(self) -> list[Splice]:
-        return sorted(self.by_effect.values())
+        own = sorted(self.by_effect.values())
+        deletions = [splice for splice in own if not splice.text]
+        return [splice for splice in own if not any(_swallows(deletion, splice) for deletion in deletions)]
 
     @property
     def change(self) -> Change:
@@ -78,7 +80,7 @@ def _clashing_splices(files: Files, steps: Sequence[tuple[Step, int]]) -> Iterat
         reaching = [item for item in reaching if item[0] == path and _overlaps(item[1], splice)]
         text = files.text(path)
         for _, earlier, other in reaching:
-            if text.effect(earlier) != text.effect(splice):
+            if text.effect(earlier) != text.effect(splice) and not _swallows(earlier, splice):
                 yield from (number, other)
         reaching.append((path, splice, number))
 
@@ -86,6 +88,11 @@ def _clashing_splices(files: Files, steps: Sequence[tuple[Step, int]]) -> Iterat
 def _overlaps(earlier: Splice, later: Splice) -> bool:
     """Two insertions at one point have no order."""
     return later.start < earlier.end or earlier[:2] == later[:2]
+
+
+def _swallows(outer: Splice, inner: Splice) -> bool:
+    """What one repair deletes needs no other."""
+    return not outer.text and outer.start < inner.start < inner.end <= outer.end
 
 
 def _clashing_files(steps: Sequence[tuple[Step, int]]) -> Iterator[int]:

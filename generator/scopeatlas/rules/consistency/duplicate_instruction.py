@@ -14,6 +14,7 @@ from scopeatlas.rules.consistency.passages import (
     read_together,
     words,
 )
+from scopeatlas.rules.repairs.repeats import dropping_repeats
 from scopeatlas.rules.rule import Fault, Rule
 
 # Passages of this many content words are alike when they differ in one. Shorter ones must have the same words.
@@ -30,7 +31,7 @@ def check(atlas: Atlas) -> Iterator[Fault]:
             by_files.setdefault(tuple(dict.fromkeys(passage.path for passage in group)), []).append(group)
     for files, groups in by_files.items():
         if len(files) == 1 or len(groups) <= MOST_SEPARATE:
-            yield from map(_repeat, groups)
+            yield from (_repeat(atlas, group) for group in groups)
         elif atlas.is_focused or len({atlas.documents[path].digest for path in files}) > 1:
             yield _copy(files, groups)
 
@@ -85,7 +86,8 @@ def _wasted(group: list[Passage]) -> int:
     return estimate_tokens(sum(len(passage.text.encode()) for passage in meets_last))
 
 
-def _repeat(group: list[Passage]) -> Fault:
+def _repeat(atlas: Atlas, group: list[Passage]) -> Fault:
+    path, *others = dict.fromkeys(passage.path for passage in group)
     texts = [" ".join(words(passage.text)) for passage in group]
     is_exact = len(set(texts)) == 1
     wording = "" if is_exact else " in nearly the same words"
@@ -96,6 +98,7 @@ def _repeat(group: list[Passage]) -> Fault:
         "Keep it once, in the file that covers every place where it applies.",
         quotes(group[:1] if is_exact else group),
         cause="exact" if is_exact else "near",
+        edits=() if others else dropping_repeats(path, atlas.documents[path], [passage.block for passage in group]),
     )
 
 
