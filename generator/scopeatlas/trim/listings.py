@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from scopeatlas.claims.projects import Projects
+from scopeatlas.ecosystems.registry import BY_MANIFEST, BY_TOOL, dependencies_in
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.document import Block, Fence
@@ -29,20 +31,19 @@ PLAIN_WORDS = frozenset(
 TELLING = re.compile(r"(?i)\b(?:legacy|deprecated|requir\w+|must|only|always|instead|not?|never|see|prefer|use)\b|[<>]")
 TREE_LINE = re.compile(r"([\s│├└─|`+\\-]*+)([^\s#]++)[\s#←<–—:/-]*+(.*)")  # noqa: RUF001
 ENTRY = re.compile(r"(\S+?):?(?:\s[\s|:–—-]*+(.*))?")  # noqa: RUF001
-TASK = re.compile(r"(?:(?:npm|pnpm|yarn|bun)(?: run)?|make|just) ([\w:.-]++):?(?:\s[\s#|:–—-]*+(.*))?")  # noqa: RUF001
+TASK = re.compile(r"((?:(?:npm|pnpm|yarn|bun)(?: run)?|make|just) [\w:.-]++)(?:\s[\s#|:–—-]*+(.*))?")  # noqa: RUF001
 TREE = "the file tree"
-RECIPE = re.compile(r"(?m)^(\w[\w.-]*+)[^:=\n]*+:(?!=)")
-DEPENDENCY_FILES = ("package.json", "pyproject.toml", "requirements.txt", "Cargo.toml", "go.mod", "Gemfile")
 ABOUT_DEPENDENCIES = re.compile(r"(?i)\b(?:stack|technolog\w+|dependencies|libraries|frameworks)\b")
 
 
 class Entry(NamedTuple):
-    """`source` is what shows it already; empty where nothing does."""
+    """`source` is what shows it already; empty where nothing does. A task is one `out_of` so many there."""
 
     source: str = ""
     name: str = ""
     remark: str = ""
     is_dependency: bool = False
+    out_of: int = 0
 
 
 def _adds_nothing(entry: Entry) -> bool:
@@ -87,7 +88,7 @@ def _is_a_choice(guide: Guide, entries: Sequence[Entry]) -> bool:
     if entries[0].is_dependency:
         return False
     if source != TREE:
-        return len(entries) < LEAST_NAMED_SHARE * len(guide.atlas.derive(_tasks)[source.strip("`")])
+        return len(entries) < LEAST_NAMED_SHARE * entries[0].out_of
     named = {guide.existing(entry.name) or paths.ROOT for entry in entries}
     # A submodule that is not checked out shows nothing of itself.
     if any(not tree.is_file(path) and not tree.entries(path) for path in named):
@@ -130,16 +131,6 @@ def _path(guide: Guide, block: Block) -> Entry:
     return Entry()
 
 
-def _manifests(atlas: Atlas) -> dict[str, str]:
-    return {name: atlas.tree.read_text(name) for name in DEPENDENCY_FILES}
-
-
-def _tasks(atlas: Atlas) -> dict[str, set[str]]:
-    scripts = atlas.documents["package.json"].value("scripts") if atlas.tree.is_file("package.json") else None
-    recipes = {name: set(RECIPE.findall(atlas.tree.read_text(name))) for name in ("Makefile", "justfile")}
-    return {"package.json": set(scripts) if isinstance(scripts, dict) else set(), **recipes}
-
-
 def _task_item(guide: Guide, block: Block) -> Entry:
     return _task(guide, block.text)
 
@@ -148,9 +139,18 @@ def _task(guide: Guide, text: str) -> Entry:
     found = TASK.fullmatch(text)
     if found is None or re.search(r" --?\w", text):
         return Entry()
-    name = found[1].rstrip(":")
-    source = next((f"`{file}`" for file, names in guide.atlas.derive(_tasks).items() if name in names), "")
-    return Entry(source, name, found[2] or "")
+    project, words = guide.atlas.derive(Projects).today, found[1].rstrip(":").split()
+    for need in BY_TOOL[words[0]].needs(project, words):
+        if (tasks := project.nearest(need.noun, paths.ROOT)) and tasks.has(need.word.text):
+            return Entry(f"`{tasks.path}`", need.word.text, found[2] or "", out_of=len(tasks.names))
+    return Entry()
+
+
+def _declared(atlas: Atlas) -> dict[str, str]:
+    """The manifest at the root that has each dependency, by its name without scope or host."""
+    project, manifests = atlas.derive(Projects).today, filter(atlas.tree.is_file, BY_MANIFEST)
+    found = (each for manifest in manifests for each in dependencies_in(project, manifest))
+    return {paths.basename(each.name).lower(): each.manifest for each in found}
 
 
 def _dependency(guide: Guide, block: Block) -> Entry:
@@ -159,9 +159,6 @@ def _dependency(guide: Guide, block: Block) -> Entry:
     label, _, rest = block.text.partition(": ")
     for text in (block.text, rest if len(label.split()) <= 2 else ""):
         name, _, remark = text.partition(" ")
-        word = re.escape(name.strip(":,").removesuffix(".js"))
-        declared = re.compile(rf"""(?im)(?:^\s*|["'/]){word}(?:["'\[<>=~]| [=v]|$)""")
-        files = (file for file, written in guide.atlas.derive(_manifests).items() if declared.search(written))
-        if len(word) > 2 and (file := next(files, None)):
-            return Entry(f"`{file}`", name, remark, is_dependency=True)
+        if manifest := guide.atlas.derive(_declared).get(paths.basename(name.lower().strip(":,").removesuffix(".js"))):
+            return Entry(f"`{manifest}`", name, remark, is_dependency=True)
     return Entry()
