@@ -421,7 +421,7 @@ def test_a_file_that_is_loaded_again_through_its_shim(repo):
 
 
 def test_a_description_of_several_paragraphs_is_left_to_a_person(repo, patched):
-    text = f"description: |\n  Ships the app. Use when releasing.\n\n  {FILLER}\n\nlicense: MIT"
+    text = f"description: |\n  Ships the app. Use when releasing.\n\n  {FILLER}\n\nmodel: opus"
     project = repo({".claude/skills/ship/SKILL.md": f"---\nname: ship\n{text}\n---\nShip it.\n"})
     assert (kinds(project), patched(project, "trim", "--diff")) == ([("description", 3, 6)], {})
 
@@ -429,3 +429,68 @@ def test_a_description_of_several_paragraphs_is_left_to_a_person(repo, patched):
 def test_a_skill_that_a_tool_writes_gets_no_proposal(repo):
     header = "name: ship\ndescription: Tools for shipping\nmetadata:\n  source: templates/ship.md"
     assert proposals(repo({".claude/skills/ship/SKILL.md": f"---\n{header}\n---\nShip it.\n"})) == []
+
+
+def test_a_skill_with_a_licence_of_its_own_is_someone_else_s(repo):
+    header = "name: ship\ndescription: Tools for shipping\nlicense: Apache-2.0"
+    assert proposals(repo({".claude/skills/ship/SKILL.md": f"---\n{header}\n---\nShip it.\n"})) == []
+
+
+@pytest.mark.parametrize(
+    ("opening", "is_proposed"),
+    [
+        ("## Deployment\n\n- Each agent has an image.", False),
+        ("## Cloud Deployment\n\n- Each agent has an image.", False),
+        ("## Deployment\n\n```sh\nmake ship\n```", True),
+        ("## Working on two packages\n\n1. Change `ui`.\n2. It shows in `app`.\n3. That is all.", False),
+        ("## Working on two packages\n\n1. Change `api/a.py`.\n2. Run `make link`.\n3. That is all.", True),
+        ("## API events\n\nTheir names are in `api/a.py`.", False),
+        ("## API events\n\nThey pass `api/a.py`, `api/b.py` and `api/c.py`.", True),
+        ("## Widgets in `web/`\n\n```ts\nimport { Button } from '@acme/web-kit'\n```", False),
+        ("## Widgets in `web/`\n\n```ts\nimport { useId } from 'react'\n```", True),
+    ],
+)
+def test_a_title_needs_a_text_that_bears_it_out(repo, opening, is_proposed):
+    assert bool(kinds(repo(BOTH | guide(f"{opening}\n\n{FILLER}\n\n")))) == is_proposed
+
+
+def test_a_tour_of_the_folders_stays_whole(repo):
+    parts = "".join(f"### The {name} (`{name}/`)\n\n{name} {FILLER}\n\n" for name in ("api", "web", "cli"))
+    files = BOTH | {"cli/a.py": "x = 1\n"}
+    assert kinds(repo(files | guide(f"## Modules\n\n{parts}"))) == []
+    assert len(kinds(repo(files | guide(parts.replace("###", "##"))))) == 3
+
+
+def test_a_rule_without_a_header_is_not_taken_apart(repo):
+    files = {
+        ".github/instructions/a.instructions.md": INTRO + RELEASE + OUTRO,
+        ".github/copilot-instructions.md": "Hi.",
+    }
+    assert kinds(repo(BOTH | files | {"CLAUDE.md": "Be warm.\n"})) == []
+
+
+def test_a_detail_of_another_item_stays_though_a_tool_enforces_it(repo):
+    rules = guide("- Prettier formats with\n  - Tabs\n  - Single quotes\n\n")
+    assert kinds(repo(rules | {".prettierrc": "singleQuote: true\n"})) == []
+
+
+def test_a_label_that_names_the_topic_is_a_reason_and_a_readme_needs_none(repo):
+    links = "## Links\n\n- Route contracts: `docs/route-contracts.md`\n- `README.md`\n- `docs/route-contracts.md`\n\n"
+    files = {"docs/route-contracts.md": "Routes.\n", "README.md": "An app.\n"}
+    assert kinds(repo(files | guide(links))) == [("bare-link", 9, 9)]
+
+
+def test_a_task_is_looked_up_in_the_manifest_of_its_own_tool(repo):
+    names = ("build", "test", "lint", "format", "preview")
+    echoes = guide("".join(f"- `make {name}`: {name} the project\n" for name in names) + "\n")
+    manifest = {"package.json": '{"scripts": {' + ", ".join(f'"{name}": "x"' for name in names) + "}}"}
+    assert kinds(repo(manifest | echoes)) == []
+    assert kinds(repo(echoes | {"Makefile": "".join(f"{name}:\n" for name in names)})) == [("listing", 5, 9)]
+
+
+def test_a_list_of_dependencies_goes_if_the_manifest_has_each(repo):
+    names = ("next", "@prisma/client", "vitest", "tailwindcss")
+    stack = guide("## Stack\n\n" + "".join(f"- {name} for the application\n" for name in names) + "\n")
+    manifest = '{"dependencies": {' + ", ".join(f'"{name}": "1"' for name in names) + "}}"
+    assert kinds(repo(stack | {"package.json": manifest})) == [("listing", 7, 10)]
+    assert kinds(repo(stack | {"package.json": manifest.replace("dependencies", "scripts")})) == []

@@ -42,7 +42,8 @@ def descriptions(atlas: Atlas, chains: Mapping[str, Chain]) -> Iterator[Proposal
     for path, agents in listing.items():
         document = atlas.documents[path]
         text, file = document.header_text("description"), atlas.files.get(path)
-        if not text or (file and is_written_by_a_tool(atlas, file)):
+        # A skill with a licence of its own was copied from elsewhere, and its next update would undo an edit.
+        if not text or "license" in document.header or (file and is_written_by_a_tool(atlas, file)):
             continue
         first = document.header_line("description")
         lines = range(first, first + len(key_lines(document, "description")))

@@ -45,6 +45,9 @@ def enforced(guide: Guide) -> Iterator[Proposal]:
         # Nothing shows that the tool runs, so it cannot take the place of a prohibition.
         if block.start_line in guide.prohibitions:
             continue
+        # A detail of another item is no rule by itself, and the details that stayed would pass for all.
+        if block.lead >= 0 and guide.document.blocks[block.lead].kind == "list-item":
+            continue
         written = " ".join(" ".join(guide.written(block)).lower().replace("**", "").split())
         if NOT_CODE.search(f"{written.replace('bare except', '')} {''.join(block.section[-1:]).lower()}"):
             continue

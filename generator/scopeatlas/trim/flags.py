@@ -20,6 +20,7 @@ GENERATORS = re.compile(
     r"|(?i:(?:auto-?)?generated (?:by|with) \W?(?:/init|claude|codex|gemini|copilot|cursor))"
 )
 LEAST_GENERATED_BLOCKS = 5
+WRITTEN_PATH = re.compile(r"(?<![\w.-])[\w.-]*[./][\w./-]+")
 
 
 def bare_links(guide: Guide) -> Iterator[Proposal]:
@@ -30,19 +31,25 @@ def bare_links(guide: Guide) -> Iterator[Proposal]:
             targets.setdefault(link.block, []).append(found.path)
     for index, block in enumerate(guide.document.blocks):
         spans = (guide.existing(span.text) for span in block.spans if paths.suffix(span.text) in PROSE_SUFFIXES)
-        named = [path for path in (*targets.get(index, ()), *spans) if path and path not in guide.atlas.loaded_by]
-        if named and block.start_line not in guide.introductions and not _gives_a_reason(guide, block, named):
+        named = [path for path in (*targets.get(index, ()), *spans) if path and not _needs_no_reason(guide, path)]
+        if named and block.start_line not in guide.introductions and not _gives_a_reason(guide, block):
             reason = f"This points to `{named[0]}` and gives no reason to open it."
             advice = 'The same link with its occasion: "Before you …, read …".'
             outcomes = dict.fromkeys(guide.readers, "learns when the file is worth reading")
             yield Proposal("bare-link", guide.path, lines_of(block), reason, advice, 0, outcomes)
 
 
-def _gives_a_reason(guide: Guide, block: Block, named: list[str]) -> bool:
+def _needs_no_reason(guide: Guide, path: str) -> bool:
+    """It is loaded anyway, or everyone knows what it holds."""
+    return path in guide.atlas.loaded_by or path in ("README.md", "CONTRIBUTING.md")
+
+
+def _gives_a_reason(guide: Guide, block: Block) -> bool:
+    """A label that names the topic is one, even if the file is named after it too."""
     lead = guide.document.blocks[block.lead].text if block.lead >= 0 else ""
     headings = [section.title for section in guide.sections_over(block.start_line)[-1:] if section.start_line > 1]
     around = " ".join([lead, *headings, guide.document.header_text("description")])
-    own = _words(block.text) - _words(" ".join(named))
+    own = _words(WRITTEN_PATH.sub("", block.text))
     return bool((own | _words(around)) - EMPTY_WORDS)
 
 

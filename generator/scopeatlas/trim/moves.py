@@ -33,7 +33,8 @@ HOMES = {"skill": "A skill", "glob-rule": "A glob rule", "nested-file": "The fol
 
 def moves(guide: Guide) -> Iterator[Proposal]:
     """The outermost section that has one subject. A rule has one subject already, and is not taken apart."""
-    if guide.document.frontmatter or "/rules/" in guide.path:
+    file = guide.atlas.files.get(guide.path)
+    if guide.document.frontmatter or "/rules/" in guide.path or (file and file.kind == "rule"):
         return
     done, file_size = 0, sum(section.own_size for section in guide.sections)
     for section in guide.sections:

@@ -70,6 +70,7 @@ MOST_SHARE = 0.6
 # The files of one type are spread over the repository, so fewer of them reach most tasks.
 MOST_TYPE_SHARE = 1 / 3
 LEAST_SOURCE_FILES = 10
+LEAST_PATHS = 3
 LEAST_TESTS_MATCHED = 0.98
 
 
@@ -132,14 +133,30 @@ def _patterns(guide: Guide, section: Section) -> Sequence[str]:
 
 def folder_of(guide: Guide, section: Section) -> str | None:
     """The folder that the title names or, failing that, the one that holds all that the text names."""
-    if any(MAP.search(over.title) for over in guide.sections_over(section.start_line)) or "e.g." in section.title:
+    if any(_is_a_map(guide, over) for over in guide.sections_over(section.start_line)) or "e.g." in section.title:
         return None
     named = list(_paths_in(guide, section.lines))
     folder = _titled(guide, section, [path for _, path in named]) or _shared(guide, section, named)
     if folder is None or any(name.startswith(".") for name in folder.split("/")):
         return None
+    if _shows_how_to_import(guide, section, folder):
+        return None
     inside = [path for path in guide.atlas.included_paths if path.startswith(f"{folder}/")]
     return folder if inside and not _is_most_of_the_code(guide.atlas, inside) else None
+
+
+def _is_a_map(guide: Guide, section: Section) -> bool:
+    """By its title, or because its subsections go through the folders: one that left would be missing from it."""
+    parts = [inner for inner in guide.sections_in(section.lines[1:]) if inner.level == section.level + 1]
+    folders = sum(any(_paths_in(guide, inner.lines[:1])) for inner in parts)
+    is_a_tour = section.level > 1 and folders >= LEAST_PATHS and 2 * folders > len(parts)
+    return is_a_tour or bool(MAP.search(section.title))
+
+
+def _shows_how_to_import(guide: Guide, section: Section, folder: str) -> bool:
+    """That is for those who use the folder's code from elsewhere."""
+    importing = re.compile(rf"(?m)^\s*(?:import|from|use)\b.*\b{re.escape(paths.basename(folder))}\b")
+    return any(importing.search(fence.text) for fence in guide.fences_in(section.lines))
 
 
 def _paths_in(guide: Guide, lines: range) -> Iterator[tuple[int, str]]:
@@ -149,13 +166,17 @@ def _paths_in(guide: Guide, lines: range) -> Iterator[tuple[int, str]]:
 
 
 def _titled(guide: Guide, section: Section, named: Sequence[str]) -> str | None:
-    """A plain word such as "Tools" counts only where the text, too, names something in that folder."""
+    """A plain word such as "Tools" counts only where the text, too, names several things in that folder."""
     tree = guide.atlas.tree
     votes = Counter(folder for path in named for folder in paths.lineage(path)[1:] if tree.is_folder(folder))
     words = set(re.findall(r"[\w-]+", section.title.lower()))
     written = [path for _, path in _paths_in(guide, section.lines[:1]) if tree.is_folder(path)]
     called = [
-        folder for folder in votes if paths.basename(folder).lower() in words and _is_a_place(guide, section, folder)
+        folder
+        for folder in votes
+        if paths.basename(folder).lower() in words
+        and len(set(named)) >= LEAST_PATHS
+        and _is_a_place(guide, section, folder)
     ]
     return next((folder for folder in (*written, *called) if votes[folder] >= 0.75 * len(named)), None)
 
@@ -172,9 +193,8 @@ def _shared(guide: Guide, section: Section, named: Sequence[tuple[int, str]]) ->
     if CONVENTIONS.search(section.title):
         return None
     tree, lines = guide.atlas.tree, {number for number, _ in named}
-    if len({path for _, path in named if not path.endswith(PROSE_SUFFIXES)}) < 3 or 3 * len(lines) < len(
-        guide.blocks_in(section.lines)
-    ):
+    code = {path for _, path in named if not path.endswith(PROSE_SUFFIXES)}
+    if len(code) < LEAST_PATHS or 3 * len(lines) < len(guide.blocks_in(section.lines)):
         return None
     common = paths.common_folder(path if tree.is_folder(path) else paths.parent(path) for _, path in named)
     projects = [folder for folder in paths.lineage(common)[1:] if not PROJECT_MARKS.isdisjoint(tree.entries(folder))]

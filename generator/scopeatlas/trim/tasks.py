@@ -4,6 +4,7 @@ import re
 
 from scopeatlas.model.sections import Section
 from scopeatlas.trim.guide import Guide
+from scopeatlas.trim.subjects import shows_commands
 
 # Every change has to decide whether it needs one of these.
 RELEASE_NOTES = re.compile(r"(?i)\b(?:changesets?|changelogs?|release notes)\b")
@@ -15,6 +16,8 @@ TASKS = {
     r"code reviews?|reviewing": "reviewing code",
     r"triaging (?:an? )?(?:github )?(?:issues?|bugs?)": "triaging an issue or a bug report",
 }
+# Such a title may as well head facts about the system, which any task can need.
+TOPIC = re.compile(r"(?i)\b(?:releases?|deployments?)$")
 # Words that end a title and add nothing to its subject.
 TRAILER = re.compile(r"(?i)(?: (?:workflows?|process|procedure|runbook|steps|guide\w*|rules|management|style|tips))+$")
 ORDER = re.compile(r"(?i)(?:how to |steps? to |(?=(?:add|create|register|implement) (?:an?|new) ))(.+)")
@@ -41,10 +44,12 @@ def task_of(guide: Guide, section: Section) -> str | None:
         return f"you need to {_in_a_sentence(order[1])}" if _subject(title) else None
     if ACTIVITY.match(title):
         return _in_a_sentence(title) if _subject(title) else None
+    has_steps = _has_stages(guide, section) or (_subject(title) and _has_steps(guide, section))
+    if TOPIC.search(title) and not (has_steps or shows_commands(guide, section)):
+        return None
     if known := next((when for words, when in TASKS.items() if re.fullmatch(rf"(?i)(?:{words})", title)), None):
         return known
     is_known = any(re.search(rf"(?i)\b(?:{words})\b", title) for words in TASKS)
-    has_steps = _has_stages(guide, section) or (_subject(title) and _has_steps(guide, section))
     if not (is_known or has_steps):
         return None
     if re.match(r"\w+ing (?:an?|the|with|in|on|to|for|against|from) ", title):
@@ -83,8 +88,9 @@ def _has_stages(guide: Guide, section: Section) -> bool:
 
 
 def _has_steps(guide: Guide, section: Section) -> bool:
-    """Three numbered steps, of which some run or touch something."""
+    """Three numbered steps, of which some run or touch something. A name in backticks does neither."""
     steps = [block for block in guide.blocks_in(section.lines) if STEP.match(guide.lines[block.start_line - 1])]
     is_own = bool(steps) and guide.sections_over(steps[0].start_line)[-1] == section
-    concrete = sum(bool(block.spans) for block in steps) + len(guide.fences_in(section.lines))
+    acting = (any(" " in span.text or guide.existing(span.text) for span in block.spans) for block in steps)
+    concrete = sum(acting) + len(guide.fences_in(section.lines))
     return is_own and len(steps) >= 3 and 2 * concrete >= len(steps)
