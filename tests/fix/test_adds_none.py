@@ -11,6 +11,7 @@ MOVED = {"renamed": {"src/old.py": "src/new.py"}, "aged": ["AGENTS.md"]}
 def test_a_shadowed_file_is_too_long_before_its_shim_loads_it(repo, fixed):
     project = repo(BOTH | {"src/AGENTS.md": "".join(f"Rule {number}.\n" for number in range(201))})
     assert project.reported("oversized-context") == ["info src/AGENTS.md:1"]
+    assert "shadowed today" in project.diagnostics("oversized-context")[0].evidence[0]
     assert fixed(project) == {"src/CLAUDE.md": "@AGENTS.md\n"}
 
 
@@ -84,3 +85,17 @@ def test_a_list_of_both_spellings_keeps_both(repo, fixed):
     files = {"docs/guide.md": "Start here.\n", "AGENTS.md": "- Check `docs/guide.md`\n- Check `docs/GUIDE.md`\n"}
     project = repo(files)
     assert (project.reported("case-mismatch"), fixed(project)) == (["warning AGENTS.md:2"], {})
+
+
+@pytest.mark.parametrize(
+    ("other", "is_mended"),
+    [
+        ("/home/ci/app/src/old.py:12", False),
+        ("https://example.com/blob/v1/src/old.py", False),
+        ("https://example.com/blob/v1/src/old.pyi", True),
+    ],
+)
+def test_a_path_that_its_line_pairs_with_a_url_or_a_log_is_left_to_a_person(repo, fixed, other, is_mended):
+    files = {"AGENTS.md": f"If a report names `{other}`, read `src/old.py`.\n", "src/new.py": "print('one job')\n"}
+    project = repo(files, **MOVED)
+    assert (len(project.diagnostics("stale-path")), bool(fixed(project))) == (1, is_mended)

@@ -13,6 +13,7 @@ from scopeatlas.model.wording import listing
 from scopeatlas.repo.gaps import gap_notes
 from scopeatlas.rules.discretion import discreet, privacy_notes
 from scopeatlas.rules.registry import RULES, Entry, rule_named
+from scopeatlas.rules.repairs.halves import mends_only_half
 from scopeatlas.rules.suppression import Suppressions
 
 
@@ -87,16 +88,16 @@ def _run(entry: Entry, atlas: Atlas) -> Iterator[Diagnostic]:
             fault.subject,
             fault.cause,
             tuple(fault.agents),
-            _exact(fault.edits),
+            _exact(atlas, fault.edits),
         )
 
 
-def _exact(edits: Sequence[Edit]) -> tuple[Edit, ...]:
+def _exact(atlas: Atlas, edits: Sequence[Edit]) -> tuple[Edit, ...]:
     """A repair is whole or absent: it is dropped where markup hid a range, or redaction part of the new text."""
     for edit in edits:
         if (edit.operation == "replace" and not edit.start_column) or REDACTED in (edit.text or ""):
             return ()
-    return tuple(dict.fromkeys(edits))
+    return () if mends_only_half(atlas, edits) else tuple(dict.fromkeys(edits))
 
 
 def _adjusted(own: Severity, default: Severity, configured: Severity) -> Severity:

@@ -6,7 +6,7 @@ from scopeatlas.agents.registry import AGENTS
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.diagnostic import at
 from scopeatlas.model.tokens import estimate_tokens
-from scopeatlas.rules.loading.standing import in_order
+from scopeatlas.rules.loading.standing import in_order, titles
 from scopeatlas.rules.repairs.files import shim
 from scopeatlas.rules.rule import Fault, Rule
 
@@ -31,7 +31,10 @@ def check(atlas: Atlas) -> Iterator[Fault]:
             size = f"{document.line_count:,} lines, about {estimate_tokens(document.size):,} tokens"
             suggestion = SPLIT if agents else "Move detail to reference files, which load only when needed."
             cause = "file" if agents else "skill"
-            yield Fault(f"This file has {size}; {advice}.", [at(file.path)], "", suggestion, cause=cause, agents=agents)
+            waiting = once_shimmed.get(file.path)
+            evidence = [f"It is shadowed today, and loads for {titles(waiting)} once that is mended."] if waiting else []
+            message = f"This file has {size}; {advice}."
+            yield Fault(message, [at(file.path)], "", suggestion, evidence, cause=cause, agents=agents)
     for agent, sizes in SIZE_ADVICE.items():
         if sizes.chain_characters:
             yield from _heavy_chain(atlas, agent, sizes.chain_characters)

@@ -78,11 +78,9 @@ def shim(atlas: Atlas, shadowed: Skipped) -> list[Edit]:
     has_own = any(atlas.tree.exists(paths.join(folder, name)) for name in CLAUDE_NAMES)
     if has_own or shadowed.by not in CLAUDE_NAMES[:2] or paths.basename(shadowed.path) != "AGENTS.md":
         return []
-    return (
-        []
-        if is_sample(shadowed.path) or atlas.tree.is_ignored(beside)
-        else [Edit("create", beside, text="@AGENTS.md\n")]
-    )
+    if is_sample(shadowed.path) or atlas.tree.is_ignored(beside):
+        return []
+    return [Edit("create", beside, text="@AGENTS.md\n")]
 
 
 def linking_skills(atlas: Atlas, skills: Sequence[ContextFile]) -> list[Edit]:
