@@ -494,3 +494,63 @@ def test_a_list_of_dependencies_goes_if_the_manifest_has_each(repo):
     manifest = '{"dependencies": {' + ", ".join(f'"{name}": "1"' for name in names) + "}}"
     assert kinds(repo(stack | {"package.json": manifest})) == [("listing", 7, 10)]
     assert kinds(repo(stack | {"package.json": manifest.replace("dependencies", "scripts")})) == []
+
+
+def test_the_details_of_a_description_go_below_the_skill_s_title(repo, patched):
+    path, head = ".claude/skills/ship/SKILL.md", '---\ndescription: "Use when releasing.{}"\n---\n# Ship\n'
+    detail = "It builds, " + "signs and uploads, " * 30 + "then ends."
+    project = repo({path: f"{head.format(f' {detail}')}Tag it.\n"})
+    assert patched(project, "trim", "--diff") == {path: f"{head.format('')}\n{detail}\n\nTag it.\n"}
+
+
+@pytest.mark.parametrize(
+    ("sentences", "is_shortened"),
+    [
+        ("Reads X. Use when reviewing.", True),
+        ("Must be run by a subagent, which reads X. Use when reviewing.", False),
+        ("Starts a subagent, which reads X. Give that subagent a small model when there is one.", False),
+    ],
+)
+def test_a_description_keeps_what_its_caller_must_know_and_what_it_refers_to(repo, sentences, is_shortened):
+    text = sentences.replace("X", "one more file, " * 20 + "and so on")
+    project = repo({".claude/skills/a/SKILL.md": f"---\ndescription: Reviews plans. {text}\n---\n\n# A\n"})
+    assert bool(proposals(project)) == is_shortened
+
+
+@pytest.mark.parametrize(
+    ("opening", "is_proposed"),
+    [
+        ("## Test patterns\n\n### Mocks", True),
+        ("## Test patterns\n\n### Running tests", False),
+        ("## SQL", True),
+        ("## For the sql-expert agent", False),
+        ("## Code review\n\nRead the diff.", True),
+        ("## Code review\n\nFollow [the notes](docs/notes.md).", False),
+    ],
+)
+def test_how_to_run_a_name_in_a_title_and_a_pointer_are_no_reason_to_move(repo, opening, is_proposed):
+    files = {"a.sql": "select 1;\n", "tests/test_a.py": "x = 1\n"}
+    assert bool(kinds(repo(BOTH | files | guide(f"{opening}\n\n{FILLER}\n\n")))) == is_proposed
+
+
+def test_a_move_leaves_no_empty_heading(repo, patched):
+    project = repo({"CLAUDE.md": f"{INTRO}## Languages\n\n### SQL\n\n{FILLER}\n\n{OUTRO}", "a.sql": "select 1;\n"})
+    assert patched(project, "trim", "--diff")["CLAUDE.md"] == INTRO + OUTRO
+
+
+def test_a_short_summary_stays_though_the_readme_has_it(repo):
+    summary = f"{FILLER[:280].strip()}\n\n"
+    assert kinds(repo(guide(summary) | {"README.md": f"# App\n\n{summary}"})) == []
+
+
+@pytest.mark.parametrize(
+    ("tie", "in_patch"),
+    [
+        ("| Name | Use |\n|---|---|\n| `TRACE` | Logs directly |", [True]),
+        ("See the list above.", [False]),
+        ("@docs/notes.md", []),
+    ],
+)
+def test_a_large_section_that_is_tied_to_its_place_is_left_to_a_person(repo, tie, in_patch):
+    project = repo(BOTH | guide(f"## Debugging\n\n{FILLER * 3}\n\n{tie}\n\n"))
+    assert [each["inPatch"] for each in proposals(project)] == in_patch

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
 from scopeatlas.claims.sources import is_written_by_a_tool
 from scopeatlas.compare.prohibitions import SENTENCE_END, forbidding_sentences
@@ -28,7 +29,9 @@ NAMES_THE_TASK = re.compile(
     r"|manage|migrate|prepare|publish|refactor|review|route|run|set|summari[sz]e|update|upgrade|verify|write)(?:e?s)? "
 )
 OCCASION = re.compile(r"(?i)^(?:also )?(?:use|trigger|invoke|activate|this includes)|\bwhen(?:ever)?\b")
-LIMITS = re.compile(r"(?i)\b(?:not?|never|only|instead|skip|except|unless)\b|n['\u2019]t\b")
+# The agent must know these before it opens the skill.
+LIMITS = re.compile(r"(?i)\b(?:not?|never|only|instead|rather|skip|except|unless|must|callers?)\b|n['\u2019]t\b")
+LEANS = re.compile(r"(?i)^(?:\w+ )?(?:that|those|these|such|then|otherwise)\b")
 ENGLISH = re.compile(r"(?i)\b(?:the|and|for|with|of|to|an?|from)\b|^[ -~]{0,40}$")
 
 
@@ -71,13 +74,22 @@ def _shortened(document: Document, proposal: Proposal) -> Proposal:
     short, saved = " ".join(choosing), sum(len(each.encode()) + 1 for each in details)
     if not any(map(OCCASION.search, choosing)) or len(short) > ENOUGH_CHARACTERS or saved < LEAST_SHED_BYTES:
         return proposal
+    if any(above in details and each in choosing and LEANS.match(each) for above, each in pairwise(rest)):
+        return proposal
     is_one_paragraph = all(map(str.strip, key_lines(document, "description")))
     if REDACTED in text or not is_one_paragraph or header is None or header.end_line >= document.line_count:
         return proposal
-    below = header.end_line + 1
+    below = _below_the_title(document, header.end_line + 1)
+    gap = "\n" if document.lines[below - 1].strip() else ""
     edits = [
         rewriting_key(proposal.path, document, "description", f"description: {quoted(short)}"),
-        Edit("replace", proposal.path, below, 1, below, 1, f"\n{' '.join(details)}\n"),
+        Edit("replace", proposal.path, below, 1, below, 1, f"\n{' '.join(details)}\n{gap}"),
     ]
     replacement = f"Its own sentences on what and when: '{short}' The others move into the skill's text."
     return proposal._replace(replacement=replacement, saved=saved, edits=edits)
+
+
+def _below_the_title(document: Document, start: int) -> int:
+    """`start` where the text has no title, or nothing else."""
+    first = next((number for number in range(start, document.line_count) if document.lines[number - 1].strip()), None)
+    return first + 1 if first and document.lines[first - 1].startswith("# ") else start

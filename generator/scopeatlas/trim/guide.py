@@ -125,7 +125,7 @@ class Guide:
             return Edit("replace", self.path, lines.start, 1, lines.stop, 1, text)
         return Edit("replace", self.path, lines.start, 1, lines[-1], len(self.lines[-1]) + 1, text)
 
-    def _with_emptied_headings(self, gone: Collection[int]) -> set[int]:
+    def with_emptied_headings(self, gone: Collection[int]) -> set[int]:
         lines = set(gone)
         for section in reversed(self.sections_over(min(gone))):
             if section.level and all(
@@ -137,7 +137,7 @@ class Guide:
     def deleting(
         self, kind: Kind, gone: Collection[int], reason: str, replacement: str, outcome: str, put: Put | None = None
     ) -> Proposal:
-        cut = self.cutting(gone if put else self._with_emptied_headings(gone), put)
+        cut = self.cutting(gone if put else self.with_emptied_headings(gone), put)
         lines = range(min(gone), max(gone) + 1)
         kept = len(self.prohibitions.intersection(lines).difference(set(gone).difference(put or ())))
         outcomes = dict.fromkeys(self.readers, outcome)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from urllib.parse import quote, unquote
 
+from scopeatlas.agents.imports import PROSE_SUFFIXES
 from scopeatlas.graph.references import SCHEME
 from scopeatlas.model import paths
 from scopeatlas.model.sections import Section, size_of
@@ -13,13 +14,16 @@ from scopeatlas.trim.guide import Cut, Guide, lines_of
 from scopeatlas.trim.homes import Home, nested_home, rule_home, served, skill_home
 from scopeatlas.trim.proposal import Proposal
 from scopeatlas.trim.standing import Kept, staying_in
-from scopeatlas.trim.subjects import GENERAL, file_type_of, folder_of, shows_commands
+from scopeatlas.trim.subjects import GENERAL, file_type_of, folder_of, says_how_to_run
 from scopeatlas.trim.tasks import STAGE, is_one_procedure, task_of
 
 # Below this, one more file to maintain costs more than the move saves.
 LEAST_SAVED_BYTES = 200
 # A repository's first skill or rule also brings a folder and a convention.
 LEAST_SAVED_FOR_A_FOLDER = 450
+# A smaller section is not worth mending its links by hand.
+LEAST_UNTIED_BYTES = 2_000
+MOST_POINTER_BLOCKS = 2
 MOST_STAYING_SHARE = 0.5
 DEFINITION = re.compile(r"(?m)^ {0,3}\[[^\]\n]+\]:|\]\[")
 NEIGHBOUR = re.compile(r"(?i)\b(?:(?:see|described|listed|shown|section|steps?|as|the) (?:\w+ ){0,3})(?:above|below)\b")
@@ -29,6 +33,7 @@ REASONS = {
     "nested-file": "is about one folder",
 }
 HOMES = {"skill": "A skill", "glob-rule": "A glob rule", "nested-file": "The folder's entry point"}
+UNTIE = ' Mend by hand what ties it to this file: a link, or an "above" or "below".'
 
 
 def moves(guide: Guide) -> Iterator[Proposal]:
@@ -59,7 +64,7 @@ def _home(guide: Guide, section: Section) -> tuple[Section, Home] | None:
     if occasion := task_of(guide, section):
         section, occasion = _with_sequels(guide, section, occasion)
         home = skill_home(guide, section.title, occasion)
-    elif shows_commands(guide, section):
+    elif says_how_to_run(guide, section):
         return None
     elif folder := folder_of(guide, section):
         home = nested_home(guide, folder)
@@ -84,7 +89,10 @@ def _with_sequels(guide: Guide, section: Section, occasion: str) -> tuple[Sectio
 
 def _move(guide: Guide, section: Section, home: Home) -> Proposal | None:
     staying = staying_in(guide, section, home)
-    if staying is None or len(section.lines) < 3 or _is_tied(guide, section):
+    if staying is None or len(section.lines) < 3 or _is_a_pointer(guide, section) or _imports(guide, section):
+        return None
+    is_tied = _is_tied(guide, section)
+    if is_tied and section.size < LEAST_UNTIED_BYTES:
         return None
     if sum(len(line.encode()) for kept in staying for line in kept.lines) > MOST_STAYING_SHARE * section.size:
         return None
@@ -92,7 +100,10 @@ def _move(guide: Guide, section: Section, home: Home) -> Proposal | None:
     # An agent may pass over a skill that it is offered.
     needs_pointer = home.kind == "skill" or bool(staying) or len(getting) < len(guide.readers)
     pointer = f"When {home.occasion}, read `{home.path}`."
-    cut = _leaving(guide, section, staying, pointer) if needs_pointer else guide.cutting(section.lines)
+    if needs_pointer:
+        cut = _leaving(guide, section, staying, pointer)
+    else:
+        cut = guide.cutting(guide.with_emptied_headings(section.lines))
     saved = cut.saved - home.listed_bytes
     if saved < (LEAST_SAVED_FOR_A_FOLDER if home.is_first_of_its_kind else LEAST_SAVED_BYTES):
         return None
@@ -105,10 +116,10 @@ def _move(guide: Guide, section: Section, home: Home) -> Proposal | None:
         guide.path,
         section.lines,
         f"{', with '.join(titles)}{',' if titles[1:] else ''} {REASONS[home.kind]}.",
-        _replacement(guide, home, staying, needs_pointer=needs_pointer),
+        _replacement(guide, home, staying, needs_pointer=needs_pointer) + (UNTIE if is_tied else ""),
         saved,
         {agent: getting.get(agent, "is told by that line when to read it") for agent in guide.readers},
-        cut.edits,
+        () if is_tied else cut.edits,
         [home.files[0]._replace(body=body), *home.files[1:]],
         sum(kept.block.start_line in guide.prohibitions for kept in staying),
     )
@@ -134,17 +145,30 @@ def _leaving(guide: Guide, section: Section, staying: Sequence[Kept], pointer: s
     return guide.cutting(body, {body.start: ["", *own, pointer, "", *inner]})
 
 
+def _is_a_pointer(guide: Guide, section: Section) -> bool:
+    """A few lines that send the reader to a document have been trimmed already."""
+    links = (found for link, found in guide.atlas.links(guide.path) if link.line in section.lines)
+    is_short = len(guide.blocks_in(section.lines)) <= MOST_POINTER_BLOCKS and not guide.fences_in(section.lines)
+    return is_short and any(
+        found.path != guide.path and paths.suffix(found.path or "") in PROSE_SUFFIXES for found in links
+    )
+
+
+def _imports(guide: Guide, section: Section) -> bool:
+    """The imported file would leave with it, prohibitions and all."""
+    words = (word for word in guide.document.imports if word.line in section.lines and word.style == "text")
+    return any(guide.existing(word.target) for word in words)
+
+
 def _is_tied(guide: Guide, section: Section) -> bool:
-    """Whether an import, a link definition, a "see above" or a link to one of its headings would break."""
+    """Whether a link definition, a "see above" or a link to one of its headings would break."""
     atlas, text = guide.atlas, "\n".join(guide.lines[section.start_line - 1 : section.end_line])
-    imported = (word for word in guide.document.imports if word.line in section.lines and word.style == "text")
     slugs = {github_slug(inner.title) for inner in guide.sections_in(section.lines)}
     links = (
         (path, link, found) for path in atlas.files for link, found in atlas.links(path) if found.path == guide.path
     )
     return (
-        any(guide.existing(word.target) for word in imported)
-        or bool(NEIGHBOUR.search(text))
+        bool(NEIGHBOUR.search(text))
         or any(
             found.fragment in slugs and not (path == guide.path and link.line in section.lines)
             for path, link, found in links

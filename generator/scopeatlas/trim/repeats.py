@@ -17,7 +17,8 @@ from scopeatlas.trim.tasks import STEP
 
 LEAST_WORDS = 5
 LEAST_COPIED_PASSAGES = 10
-LEAST_README_BYTES = 100
+# The pointer costs a read of the README whenever the text is needed.
+LEAST_README_BYTES = 300
 README_LIKENESS = 92
 MOST_COMPARED = 2_000
 

@@ -40,7 +40,9 @@ def staying_in(guide: Guide, section: Section, home: Home) -> list[Kept] | None:
             return None
         test, blocks = [Kept(blocks[0], guide.written(blocks[0]))], blocks[1:]
     for block in blocks:
-        if block.start_line in guide.prohibitions or any(map(_is_standing, SENTENCE_END.split(block.text))):
+        # A table describes things: its "directly" or "instead of" is no order.
+        is_an_order = block.kind != "table-row" and any(map(_is_standing, SENTENCE_END.split(block.text)))
+        if block.start_line in guide.prohibitions or is_an_order:
             if not (lines := _by_itself(guide, block)):
                 return None
             orders.append(Kept(block, lines))

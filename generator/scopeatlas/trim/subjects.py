@@ -33,6 +33,7 @@ TESTS = (
     *(f"**/{folder}/**" for folder in ("test", "tests", "__tests__", "spec", "e2e", "integration-tests")),
 )
 ABOUT_WRITING_TESTS = re.compile(r"(?i)\btest.*\b(?:conventions|patterns|style|helpers|fixtures)\b|\bwriting .*tests\b")
+RUNNING = re.compile(r"(?i)\W*(?:how to )?run(?:ning)?\b")
 FILE_TYPES = {
     r"docker(?:files?| images?)": (
         "**/Dockerfile*",
@@ -60,6 +61,8 @@ FILE_TYPES = {
     r"graphql": ("**/*.graphql",),
     r"notebooks?": ("**/*.ipynb",),
 }
+# Such as that of a package or a subagent. A word in it is no subject.
+NAME = re.compile(r"\b[a-z\d]++(?:-[a-z\d]++)+")
 PATH_WORD = re.compile(r"(?<![\w@:/.-])[\w.][\w.@-]*+/[\w./@-]*+")
 WRITTEN_GLOB = re.compile(r"(?<![\w/])(?:\*\*/)?\*(\.\w[\w.]*\w)")
 PROJECT_MARKS = frozenset(
@@ -92,8 +95,13 @@ def _is_most_of_the_code(atlas: Atlas, files: Sequence[str], share: float = MOST
 
 
 def shows_commands(guide: Guide, section: Section) -> bool:
-    """How to run things is needed before any file is open, so no path can bring it in time."""
     return any(fence.language in SHELLS - {""} for fence in guide.fences_in(section.lines))
+
+
+def says_how_to_run(guide: Guide, section: Section) -> bool:
+    """That is needed before any file is open, so no path can bring it in time."""
+    titles = (inner.title for inner in guide.sections_in(section.lines))
+    return shows_commands(guide, section) or any(map(RUNNING.match, titles))
 
 
 def file_type_of(guide: Guide, section: Section) -> FileType | None:
@@ -127,7 +135,8 @@ def _patterns(guide: Guide, section: Section) -> Sequence[str]:
     is_test_code = languages - SHELLS and re.match(r"(?i)\W*(?:\w+ )?test", section.title)
     if is_test_code or ABOUT_WRITING_TESTS.search(section.title):
         return TESTS
-    named = (globs for words, globs in FILE_TYPES.items() if re.search(rf"(?i)\b(?:{words})\b", section.title))
+    title = NAME.sub("", section.title)
+    named = (globs for words, globs in FILE_TYPES.items() if re.search(rf"(?i)\b(?:{words})\b", title))
     return list(dict.fromkeys(pattern for globs in named for pattern in globs))
 
 

@@ -32,7 +32,9 @@ def check(atlas: Atlas) -> Iterator[Fault]:
             suggestion = SPLIT if agents else "Move detail to reference files, which load only when needed."
             cause = "file" if agents else "skill"
             waiting = once_shimmed.get(file.path)
-            evidence = [f"It is shadowed today, and loads for {titles(waiting)} once that is mended."] if waiting else []
+            evidence = (
+                [f"It is shadowed today, and loads for {titles(waiting)} once that is mended."] if waiting else []
+            )
             message = f"This file has {size}; {advice}."
             yield Fault(message, [at(file.path)], "", suggestion, evidence, cause=cause, agents=agents)
     for agent, sizes in SIZE_ADVICE.items():
