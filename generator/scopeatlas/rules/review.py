@@ -14,6 +14,7 @@ from scopeatlas.repo.gaps import gap_notes
 from scopeatlas.rules.discretion import discreet, privacy_notes
 from scopeatlas.rules.registry import RULES, Entry, rule_named
 from scopeatlas.rules.repairs.halves import mends_only_half
+from scopeatlas.rules.rule import found_by
 from scopeatlas.rules.suppression import Suppressions
 
 
@@ -65,7 +66,8 @@ def _order(diagnostic: Diagnostic) -> tuple[object, ...]:
 def _run(entry: Entry, atlas: Atlas) -> Iterator[Diagnostic]:
     rule, repeats = entry.rule, Counter[str]()
     configured = atlas.settings.rules.get(entry.code)
-    for fault in sorted(rule.check(atlas), key=lambda fault: (fault.sources[0], fault.subject, fault.message)):
+    faults = found_by(atlas, rule.check)
+    for fault in sorted(faults, key=lambda fault: (fault.sources[0], fault.subject, fault.message)):
         severity = fault.severity or rule.severity
         if configured and configured != "off":
             severity = _adjusted(severity, rule.severity, configured)

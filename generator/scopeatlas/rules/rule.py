@@ -31,3 +31,15 @@ class Rule(NamedTuple):
     severity: Severity
     check: Callable[[Atlas], Iterable[Fault]]
     notes: Callable[[Atlas], Iterable[str]] | None = None
+
+
+def found_by(atlas: Atlas, check: Callable[[Atlas], Iterable[Fault]]) -> Sequence[Fault]:
+    """Worked out once, so that one rule can ask about another's faults at no cost."""
+    found = atlas.derive(_found)
+    if check not in found:
+        found[check] = list(check(atlas))
+    return found[check]
+
+
+def _found(_: Atlas) -> dict[object, list[Fault]]:
+    return {}

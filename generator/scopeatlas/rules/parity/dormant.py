@@ -14,6 +14,7 @@ from scopeatlas.rules.parity.deliveries import Delivery
 from scopeatlas.rules.parity.items import KINDS, Item
 from scopeatlas.rules.references.case_mismatch import misnamed_files
 from scopeatlas.rules.repairs.scopes import meant_patterns
+from scopeatlas.rules.rule import found_by
 
 LOADING_FAULTS = (
     never_loaded.check,
@@ -50,7 +51,7 @@ def _finding_the_skill(name: str) -> Iterator[str]:
 
 def _mended_names(atlas: Atlas) -> dict[str, str]:
     names: dict[str, str] = {}
-    for edit in (edit for faults in LOADING_FAULTS for fault in faults(atlas) for edit in fault.edits):
+    for edit in (edit for check in LOADING_FAULTS for fault in found_by(atlas, check) for edit in fault.edits):
         if edit.operation == "rename" and edit.text:
             names[edit.path] = edit.text
         elif edit.operation == "replace":
