@@ -271,3 +271,11 @@ def test_a_file_that_took_a_folders_place_is_no_gap_in_the_clone(tmp_path):
     before = {"AGENTS.md": "Call `cartTotal()`.\n", "a.py": "pass\n", "tools/b.py": "pass\n"}
     made = drifted(tmp_path, before, {"tools/b.py": None, "tools": "true\n"}, commit=False)
     assert made.analyze().review.gaps == ()
+
+
+@pytest.mark.parametrize(("exported", "expected"), [("orderSum", "cartTotal -> orderSum"), ("tax", "cartTotal")])
+def test_an_import_is_repaired_only_to_a_name_that_is_exported(after_change, exported, expected):
+    code = "function {}(lines: Line[]) {{\n  return lines.length\n}}\nconst tax = 1\nexport {{\n  {},\n}}\n"
+    before, after = code.format("cartTotal", "cartTotal"), code.format("orderSum", exported)
+    text = "```ts\nimport { cartTotal } from './cart'\n```"
+    assert after_change(text, {"src/cart.ts": before}, {"src/cart.ts": after}) == [expected]

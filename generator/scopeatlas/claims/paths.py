@@ -32,6 +32,7 @@ from scopeatlas.model import paths
 BUILD_FOLDERS = frozenset(
     {"node_modules", "dist", "build", "out", "target", "tmp", "coverage", ".git", ".venv", "vendor"}
 )
+ARCHIVE = re.compile(r"(?i)(?:^|/)[._]?(?:archived?|attic|legacy|deprecated|versioned_docs)/")
 ONLY_ON_SOME_SYSTEMS = "It is found on macOS and Windows, and not on Linux."
 
 
@@ -208,7 +209,9 @@ def _staleness(atlas: Atlas, lookup: Lookup, case: Case) -> Staleness:
         suggestion = "Add the file to the skill, or remove the reference."
     else:
         suggestion = "Name what took its place, or remove the mention."
-    is_certain = is_firm and whereabouts.cause in ("moved", "respelt") and mention.form != "module"
+    # Whether the text means the archived folder or what took its place is for its author to say.
+    is_shelved = not paths.suffix(case.path) and ARCHIVE.search(text or "") and not ARCHIVE.search(case.path)
+    is_certain = is_firm and whereabouts.cause in ("moved", "respelt") and mention.form != "module" and not is_shelved
     return Staleness(
         mention.tail,
         f"`{mention.written}` {whereabouts.story}.",
