@@ -554,3 +554,10 @@ def test_a_short_summary_stays_though_the_readme_has_it(repo):
 def test_a_large_section_that_is_tied_to_its_place_is_left_to_a_person(repo, tie, in_patch):
     project = repo(BOTH | guide(f"## Debugging\n\n{FILLER * 3}\n\n{tie}\n\n"))
     assert [each["inPatch"] for each in proposals(project)] == in_patch
+
+
+@pytest.mark.parametrize(("skipped", "is_proposed"), [("dist/**", True), ("**/*.js", False)])
+def test_a_rule_stays_where_its_tool_skips_much_of_the_code(repo, skipped, is_proposed):
+    config = f'{{"rules": {{"consistent-type-imports": "error"}}, "ignorePatterns": ["{skipped}"]}}'
+    files = {".oxlintrc.json": config, "src/a.ts": "", "src/b.js": ""}
+    assert bool(kinds(repo(guide("- Use type-only imports.\n\n") | files))) == is_proposed

@@ -147,17 +147,20 @@ class _Judge:
             is_firm,
             f"Write `{loss.successor}`." if loss.successor else "Name what took its place, or remove the mention.",
             tuple(evidence),
-            loss.successor if is_firm and not self._became_private(name, trace, loss) else None,
+            loss.successor if is_firm and not self._became_private(name, loss) else None,
             loss.commit,
         )
 
-    def _became_private(self, name: Name, trace: Trace, loss: Loss) -> bool:
-        """An example cannot import what its file now keeps to itself."""
-        if name.form != "import" or not loss.successor or language_of(trace.path) not in ("JavaScript", "TypeScript"):
+    def _became_private(self, name: Name, loss: Loss) -> bool:
+        """An example cannot import what its module now keeps to itself."""
+        if name.form != "import" or not loss.successor:
             return False
-        text = self._atlas.tree.read_text(trace.path)
+        homes = self._atlas.derive(Words).definers({loss.successor}).get(loss.successor, [])
+        texts = [
+            self._atlas.tree.read_text(path) for path in homes if language_of(path) in ("JavaScript", "TypeScript")
+        ]
         exports = re.compile(rf"export (?:(?:type )?\{{[^}}]*?|(?:\w++ )+?){re.escape(loss.successor)}\b")
-        return "export " in text and has_whole(text, loss.successor) and not exports.search(text)
+        return any("export " in text for text in texts) and not any(map(exports.search, texts))
 
     def _lost_long_ago(self, found: Evidence, home: str | None) -> Staleness | None:
         """The file that is named with it had it, though no longer when the line was written."""

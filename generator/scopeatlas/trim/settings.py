@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from scopeatlas.code.roles import language_of, role_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.parse.frontmatter import load_yaml
+from scopeatlas.repo.ignore import IgnorePatterns
 
 FILES = re.compile(
     r"\.(?:prettier|oxfmt|oxlint|eslint)rc(?:\.\w+)?|(?:prettier|eslint)\.config\.\w+|biome\.jsonc?|tsconfig\.json"
@@ -19,6 +21,9 @@ TABLES: dict[str, list[tuple[str, ...]]] = {
 # They hold exceptions, which do not speak for the whole repository.
 PARTIAL = frozenset({"overrides", "per-file-ignores", "extend-per-file-ignores"})
 ASSIGNMENT = re.compile(r"""(?:^|[{,])\s*+["']?([\w@/-]++)["']?\s*+[:=]\s*+\[?\s*+["']?([\w.-]++)""")
+SKIPPING = ("ignorePatterns", "ignores", "exclude", "extend-exclude")
+MOST_SKIPPED = 0.1
+LANGUAGES = {"javascript": ("JavaScript", "TypeScript"), "python": ("Python",), "rust": ("Rust",)}
 OFF = ("off", "0", "false")
 
 
@@ -45,7 +50,16 @@ class Setting(NamedTuple):
 
 def tool_settings(atlas: Atlas) -> list[Setting]:
     names = sorted(name for name in atlas.tree.entries(".") if FILES.fullmatch(name) and atlas.tree.is_file(name))
-    return [setting for name in names for setting in _read(atlas, name)]
+    by_file = (list(_read(atlas, name)) for name in names)
+    return [setting for settings in by_file if not _skips_much(atlas, settings) for setting in settings]
+
+
+def _skips_much(atlas: Atlas, settings: list[Setting]) -> bool:
+    """Where a tool does not look, only the instruction holds."""
+    skipped = IgnorePatterns([setting.value for setting in settings if setting.key in SKIPPING])
+    languages = LANGUAGES.get(settings[0].language, ()) if settings else ()
+    code = [path for path in atlas.included_paths if language_of(path) in languages and role_of(path) == "source"]
+    return sum(skipped.covers(path.lower()) for path in code) > MOST_SKIPPED * len(code)
 
 
 def _read(atlas: Atlas, path: str) -> Iterator[Setting]:
