@@ -143,3 +143,41 @@ def test_a_skill_that_was_copied_in_is_kept_up_elsewhere(tmp_path, header, sever
 def test_a_lost_anchor_matters_in_the_repositorys_own_guides(repo, path, severity):
     made = repo({SKILL: skill("Read [it](all.md)."), path: "# Guide\n\nSee [tests](#tests).\n", "vendor/lib/a.go": ""})
     assert [found.severity for found in made.diagnostics("broken-anchor")] == [severity]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_warned"),
+    [
+        ("`cartTotal` was called twice, which caused a double charge.", False),
+        ("Call `cartTotal` once the cart was filled.", True),
+    ],
+)
+def test_a_story_in_the_past_tense(after_change, text, is_warned):
+    assert bool(after_change(text, BEFORE, DELETED)) == is_warned
+
+
+@pytest.mark.parametrize(("beside", "expected"), [("", []), (" Start at `src/main.ts`.", ["cartTotal"])])
+def test_a_skill_that_knows_nothing_of_this_repository(tmp_path, beside, expected):
+    made = Repo(tmp_path).write(BEFORE).commit().write({SKILL: skill(f"Sum with `cartTotal()`.{beside}")}).commit()
+    assert warnings(made.remove("src/shop/cart.ts").commit()) == expected
+
+
+@pytest.mark.parametrize(("ignored", "is_warned"), [("src/shop/*.log", False), ("src/shop/dist", True)])
+def test_a_folder_that_is_filled_at_run_time(after_change, ignored, is_warned):
+    assert bool(after_change("Look in `src/shop/`.", BEFORE, DELETED | {".gitignore": ignored})) == is_warned
+
+
+@pytest.mark.parametrize(("times", "is_warned"), [(8, False), (1, True)])
+def test_a_guide_to_writing_skills_names_the_files_of_others(repo, times, is_warned):
+    body = "Keep SKILL.md short. " * times + "\n\nSee `references/patterns.md`."
+    assert bool(warnings(repo({SKILL: skill(body)}))) == is_warned
+
+
+def test_a_link_to_an_ssh_remote_is_no_path(repo):
+    assert warnings(repo({"AGENTS.md": "See [the wiki](git@example.com:shop/cart.wiki.git).\n"})) == []
+
+
+@pytest.mark.parametrize(("others", "repair"), [({}, " -> src/shop/cart/index.ts"), ({"src/shop/cart/tax.ts": ""}, "")])
+def test_a_module_that_was_split_has_no_certain_repair(after_change, others, repair):
+    after = DELETED | {"src/shop/cart/index.ts": CODE} | others
+    assert after_change("See `src/shop/cart.ts`.", BEFORE, after) == [f"src/shop/cart.ts{repair}"]

@@ -16,6 +16,8 @@ ALWAYS_OWN = ("references", "reference")
 CUSTOMARY = frozenset({*ALWAYS_OWN, "assets", "scripts", "templates", "resources", "examples"})
 AS_FOLDERS = tuple(f"{name}/" for name in sorted(CUSTOMARY))
 POINTS_THE_READER = re.compile(r"(?i)\b(?:see|read|refer|references?|consult|load|follow|template|use|run|bundled)\b")
+# With more, it is a guide to writing skills, and the files are those of the skill to be written.
+MOST_MENTIONS_OF_SKILLS = 7
 WEB_ASSETS = frozenset(".png .jpg .jpeg .svg .gif .webp .ico .css .scss .js .woff .woff2 .ttf".split())
 
 
@@ -67,6 +69,8 @@ def is_surely_bundled(atlas: Atlas, lookup: Lookup) -> bool:
     """Whether a missing file is the skill's own, and not one that the skill expects in its user's project."""
     assert lookup.source.file.skill is not None
     top, part = lookup.mention.tail.partition("/")[0], lookup.mention.seen.part
+    if lookup.source.document.text.count("SKILL.md") > MOST_MENTIONS_OF_SKILLS:
+        return False
     points = lookup.mention.form == "script" or (isinstance(part, Block) and bool(POINTS_THE_READER.search(part.text)))
     if atlas.tree.is_folder(paths.join(lookup.source.file.skill, top)):
         return points or lookup.source.file.kind == "skill"

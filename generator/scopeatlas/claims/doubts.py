@@ -18,6 +18,7 @@ DATE = re.compile(
     r" (?:\d\d?, )?20\d\d)(?![\w/-])"
 )
 OF_A_STORY = re.compile(r"\b(?:incidents?|post-?mortems?|lessons? learn\w+|why this \w+ exists|case stud\w+)\b")
+IN_THE_PAST_TENSE = re.compile(r"\b(?:was|were|had|did|broke|caused|went|took|shipped|avoided|turned out)\b")
 OF_ONE_EXAMPLE = re.compile(r"\b(?:example|sample|scenario|walkthrough)\b(?! (?:files?|apps?|projects?)\b)")
 OF_SAMPLE_CODE = re.compile(r"\b(?:examples?|samples?|good|bad|templates?)\b")
 # The words on naming, and then what leads to a list of examples.
@@ -57,7 +58,11 @@ class Doubts:
         if self._shows_a_style(claim, part):
             return "it shows how to name things"
         # What is known to live on under another name is worth that name, even in an example.
-        if found.replacement or found.cause in ("moved", "renamed") or claim.kind not in ("path", "name", *NAMES):
+        if found.replacement or found.cause in ("moved", "renamed"):
+            return None
+        if claim.kind in ("tool", *NAMES) and self._is_generic:
+            return "this skill names no file of this repository, and has not been edited since it was added"
+        if claim.kind not in ("path", "name", *NAMES):
             return None
         if self._is_an_example(claim, part):
             return "it stands in an example"
@@ -82,8 +87,9 @@ class Doubts:
 
     def _is_a_record(self, part: Block | Fence) -> bool:
         headings = self._headings(part)
-        is_dated = DATE.search(headings) or (isinstance(part, Block) and DATE.search(prose_of(part)))
-        return bool(is_dated or OF_A_STORY.search(headings))
+        prose = prose_of(part) if isinstance(part, Block) else ""
+        is_told = len(IN_THE_PAST_TENSE.findall(prose)) > 1 or OF_A_STORY.search(headings)
+        return bool(is_told or DATE.search(f"{headings} {prose}"))
 
     def _shows_a_style(self, claim: Claim, part: Block | Fence) -> bool:
         is_bare = claim.kind in ("symbol", "variable", "path") and "/" not in claim.text
@@ -114,6 +120,15 @@ class Doubts:
         in_file = counted[None, True] >= max(FEWEST_UNKNOWN_IN_FILE, counted[None, False] / 2)
         in_part = counted[line, True] >= max(FEWEST_UNKNOWN_IN_BLOCK, counted[line, False])
         return in_part or (in_file and self._source.file.kind != "entry")
+
+    @cached_property
+    def _is_generic(self) -> bool:
+        file, history = self._source.file, self._history
+        changes = history.changes_of(file.path)
+        if file.kind != "skill" or len(changes) != 1 or changes[0] == -1:
+            return False
+        ours = (claim for claim in self._claims if claim.kind == "path" and claim.verdict != "unchecked")
+        return all("/" not in claim.name.strip("./") or claim.target.startswith(f"{file.skill}/") for claim in ours)
 
     def _is_named_as_old(self, claim: Claim, found: Staleness) -> bool:
         """In a guide to an upgrade, or in one that the very commit which removed the name edited."""

@@ -130,7 +130,7 @@ def _may_be_chance(lookup: Lookup, peers: Peers, path: str, *, is_exact: bool) -
     is_vague, text = "/" not in mention.tail, mention.seen.part.text
     if (is_vague and ABOUT_NAMING.search(text)) or _is_a_caption(mention):
         return True
-    if peers.are_foreign and (is_vague or not is_exact):
+    if (peers.are_foreign and (is_vague or not is_exact)) or (mention.seen.stance == "created" and not is_exact):
         return True
     if is_vague and not is_exact and (mention.written.startswith("./") or IN_A_SAMPLE.search(path)):
         return True

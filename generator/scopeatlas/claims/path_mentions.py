@@ -45,7 +45,7 @@ NO_PATH = re.compile(r"^[A-Z_]+_(?:DIR|ROOT|HOME|PATH)/|\w\.$")
 # `internal/logs.Clean` names a function, and the folder of its package.
 GO_MEMBER = re.compile(r"(/[a-z][a-z\d]*+)\.(?!Dockerfile|Rmd|Rproj)[A-Z]\w*[a-z]\w*+$")
 # So does `shop/cart._add_tax`, with its module.
-PYTHON_MEMBER = re.compile(r"(/[a-z]\w*+)\.[a-z]*+_\w++$")
+PYTHON_MEMBER = re.compile(r"(/_?[a-z]\w*+)\.[a-z]*+_\w++$")
 BARE_NAME = re.compile(r".+\.[A-Za-z]\w{0,9}|\.[\w.-]+|Makefile|Dockerfile|[Jj]ustfile")
 BRANCH = re.compile(r"([│|\s]*+)(?:[├└]─+|[|`+]--+) ?(\S+)")
 INDENTED_ENTRY = re.compile(r"( *+)([\w.()\[\]@-]++[\w./()\[\]-]*+)(?: ++(?:#|//|-|←|→|\().*+)? *+$")

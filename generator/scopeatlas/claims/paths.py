@@ -1,7 +1,7 @@
 """Paths as claims."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from scopeatlas.claims.bundled import is_surely_bundled, missing_own_file, shipp
 from scopeatlas.claims.claim import Claim, Staleness
 from scopeatlas.claims.history import Past
 from scopeatlas.claims.imports import is_exported
+from scopeatlas.claims.path_advice import as_written, replacement_for, staleness_of
 from scopeatlas.claims.path_bases import Lookup, by_suffix, lookups
 from scopeatlas.claims.path_details import with_details
 from scopeatlas.claims.path_evidence import (
@@ -24,7 +25,7 @@ from scopeatlas.claims.path_mentions import PLACEHOLDER, Mention
 from scopeatlas.claims.path_surroundings import from_surroundings
 from scopeatlas.claims.shells import shells
 from scopeatlas.claims.sighting import SAID_TO_BE_GONE
-from scopeatlas.claims.whereabouts import LostPaths, Whereabouts, close_by, likely_heir
+from scopeatlas.claims.whereabouts import LostPaths, Whereabouts, close_by
 from scopeatlas.code.roles import language_of, role_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
@@ -32,7 +33,6 @@ from scopeatlas.model import paths
 BUILD_FOLDERS = frozenset(
     {"node_modules", "dist", "build", "out", "target", "tmp", "coverage", ".git", ".venv", "vendor"}
 )
-ARCHIVE = re.compile(r"(?i)(?:^|/)[._]?(?:archived?|attic|legacy|deprecated|versioned_docs)/")
 ONLY_ON_SOME_SYSTEMS = "It is found on macOS and Windows, and not on Linux."
 
 
@@ -56,7 +56,7 @@ def _judge(atlas: Atlas, lookup: Lookup, peers: Peers, is_made: bool) -> Claim |
     claim = mention.seen.claim("path", mention.written)
     if lookup.found:
         if (case := converted(atlas, lookup)) and mention.seen.stance not in ("gone", "denied"):
-            return claim.stale(_staleness(atlas, lookup, case), case.path)
+            return claim.stale(staleness_of(atlas, lookup, case), case.path)
         return with_details(atlas, lookup, claim.holding(lookup.found, f"`{lookup.found}` exists."))
     if not paths.suffix(mention.tail) and is_exported(atlas, mention.written):
         return None
@@ -65,7 +65,7 @@ def _judge(atlas: Atlas, lookup: Lookup, peers: Peers, is_made: bool) -> Claim |
         return miscased
     case = _case(atlas, lookup, peers, has_namesake=bool(namesakes), is_made=is_made)
     if case and not tree.is_ignored(case.path) and not atlas.derive(LostPaths).was_a_tray(case.path):
-        return claim.stale(_staleness(atlas, lookup, case), case.path)
+        return claim.stale(staleness_of(atlas, lookup, case), case.path)
     if namesakes and not mention.written.startswith("/") and (mention.form != "loose" or _is_surely_a_path(mention)):
         if len(namesakes) == 1:
             return claim.holding(namesakes[0], f"`{namesakes[0]}` exists.")
@@ -113,10 +113,10 @@ def _in_other_case(atlas: Atlas, lookup: Lookup, claim: Claim) -> Claim | None:
                 or not (mention.seen.is_stated and lookup.source.is_instruction)
             ):
                 return claim.unchecked(f"`{actual}` differs from it only in letter case.", actual)
-            text = _as_written(lookup, path, actual)
+            text = as_written(lookup, path, actual)
             message = f"`{mention.written}` differs in letter case from `{actual}`."
             staleness = Staleness(mention.written, message, "case", True, f"Write `{text}`.", (ONLY_ON_SOME_SYSTEMS,))
-            return claim.stale(replace(staleness, replacement=_replacement(mention, text), missing=actual), actual)
+            return claim.stale(replace(staleness, replacement=replacement_for(mention, text), missing=actual), actual)
     return None
 
 
@@ -165,66 +165,3 @@ def _is_build_output(atlas: Atlas, lookup: Lookup) -> bool:
     # A `build` folder that is still committed, and has lost this file, holds source.
     lost = atlas.derive(LostPaths)
     return not any(atlas.tree.is_folder(paths.parent(path)) and path in lost for path in lookup.candidates())
-
-
-def _as_written(lookup: Lookup, old: str, new: str) -> str:
-    """How the mention that meant `old` names `new`: from the same folder, and with the same beginning and end."""
-    written, tail = lookup.mention.written, lookup.mention.tail
-    if paths.basename(old) != paths.basename(tail):  # The mention leaves the extension out.
-        old, new = old.rpartition(".")[0], new.removesuffix(paths.suffix(new))
-    start = next((base for base in lookup.bases if paths.normalize(base, written) == old), None)
-    base = start or old.removesuffix(tail).rstrip("/") or paths.ROOT
-    if paths.is_within(new, base):
-        text = next((start for start in ("./", "/") if written.startswith(start)), "") + paths.below(new, base)
-    else:
-        text = paths.relative(new, base) if start and (written.startswith(".") or lookup.mention.moves) else new
-    return text + "/" * written.endswith("/")
-
-
-def _replacement(mention: Mention, text: str) -> str | None:
-    """The text for the mention's range. A diagram shows only the end of a path, so the rest must have stayed."""
-    seen, written = mention.seen.text, mention.written
-    if not written.endswith("/") or seen.endswith("/"):
-        hidden = written.removesuffix(seen) if written.endswith(seen) else None
-    else:
-        hidden, text = written.rstrip("/").removesuffix(seen), text.rstrip("/")
-    is_safe = " " not in text or " " in seen or mention.form == "span"
-    return text.removeprefix(hidden) if hidden is not None and text.startswith(hidden) and is_safe else None
-
-
-def _staleness(atlas: Atlas, lookup: Lookup, case: Case) -> Staleness:
-    mention, whereabouts = lookup.mention, case.whereabouts
-    is_stated = case.witness or mention.seen.stance in ("stated", "unread")
-    is_generic = (
-        mention.seen.is_illustration and mention.form not in ("script", "diagram") and whereabouts.cause != "unbundled"
-    )
-    text = _as_written(lookup, case.path, whereabouts.successor) if whereabouts.successor else None
-    is_a_record = text and mention.seen.leads_to(paths.basename(text.rstrip("/")))
-    is_firm = bool(case.is_strong and is_stated and lookup.source.is_instruction and not (is_generic or is_a_record))
-    if text:
-        suggestion = f"Write `{text}`."
-    elif heir := likely_heir(atlas, case.path):
-        suggestion = f"See whether `{heir}` took its place; if not, remove the mention."
-    elif whereabouts.cause == "unbundled":
-        suggestion = "Add the file to the skill, or remove the reference."
-    else:
-        suggestion = "Name what took its place, or remove the mention."
-    # Whether the text means the archived folder or what took its place is for its author to say.
-    is_shelved = not paths.suffix(case.path) and ARCHIVE.search(text or "") and not ARCHIVE.search(case.path)
-    is_certain = is_firm and whereabouts.cause in ("moved", "respelt") and mention.form != "module" and not is_shelved
-    return Staleness(
-        mention.tail,
-        f"`{mention.written}` {whereabouts.story}.",
-        whereabouts.cause,
-        is_firm,
-        suggestion,
-        (f"There is nothing at `{case.path}`.", *_held(case)),
-        _replacement(mention, text) if text and is_certain else None,
-        whereabouts.commit,
-        case.path,
-    )
-
-
-def _held(case: Case) -> Iterator[str]:
-    if case.witness:
-        yield f"It was there in {case.witness}, and so was this mention of it."

@@ -15,6 +15,7 @@ from scopeatlas.claims.sources import Source
 from scopeatlas.claims.stance import prose_of
 from scopeatlas.code.renames import IDENTIFIER
 from scopeatlas.code.roles import language_of
+from scopeatlas.code.words import Words
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.document import Block, Span
@@ -112,3 +113,11 @@ class Homes:
             near = [path for path in namesakes if paths.is_within(path, paths.parent(source.path))] or namesakes
             found = near[0] if len(near) == 1 else None
         return found if found and language_of(found) else None
+
+
+def is_private(atlas: Atlas, name: str) -> bool:
+    """Whether the JavaScript modules that define a name keep it to themselves."""
+    homes = atlas.derive(Words).definers({name}).get(name, [])
+    texts = [atlas.tree.read_text(path) for path in homes if language_of(path) in ("JavaScript", "TypeScript")]
+    exports = re.compile(rf"export (?:(?:type )?\{{[^}}]*?|(?:\w++ )+?){re.escape(name)}\b")
+    return any("export " in text for text in texts) and not any(map(exports.search, texts))

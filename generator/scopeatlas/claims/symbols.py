@@ -14,7 +14,7 @@ from scopeatlas.claims.modules import Modules
 from scopeatlas.claims.name_evidence import Evidence, name_evidence
 from scopeatlas.claims.name_mentions import DECLARED_IN_EXAMPLE, Name
 from scopeatlas.claims.sighting import SAID_TO_BE_GONE
-from scopeatlas.claims.symbol_homes import Homes
+from scopeatlas.claims.symbol_homes import Homes, is_private
 from scopeatlas.code.live_names import live_lines
 from scopeatlas.code.renames import DASHED, IDENTIFIER
 from scopeatlas.code.roles import language_of
@@ -139,6 +139,7 @@ class _Judge:
         if found.holder:
             evidence.append(f"Only tests, mocks or examples still use it, such as `{found.holder.path}`.")
         is_firm = self._is_firm(found, trace, loss) or bool(at_home and at_home.is_firm)
+        is_out_of_reach = name.form == "import" and loss.successor and is_private(self._atlas, loss.successor)
         story = f"; it was {loss}" if loss.commit or loss.successor else ""
         return Staleness(
             name.text,
@@ -147,20 +148,9 @@ class _Judge:
             is_firm,
             f"Write `{loss.successor}`." if loss.successor else "Name what took its place, or remove the mention.",
             tuple(evidence),
-            loss.successor if is_firm and not self._became_private(name, loss) else None,
+            loss.successor if is_firm and not is_out_of_reach else None,
             loss.commit,
         )
-
-    def _became_private(self, name: Name, loss: Loss) -> bool:
-        """An example cannot import what its module now keeps to itself."""
-        if name.form != "import" or not loss.successor:
-            return False
-        homes = self._atlas.derive(Words).definers({loss.successor}).get(loss.successor, [])
-        texts = [
-            self._atlas.tree.read_text(path) for path in homes if language_of(path) in ("JavaScript", "TypeScript")
-        ]
-        exports = re.compile(rf"export (?:(?:type )?\{{[^}}]*?|(?:\w++ )+?){re.escape(loss.successor)}\b")
-        return any("export " in text for text in texts) and not any(map(exports.search, texts))
 
     def _lost_long_ago(self, found: Evidence, home: str | None) -> Staleness | None:
         """The file that is named with it had it, though no longer when the line was written."""

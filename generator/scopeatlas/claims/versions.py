@@ -102,6 +102,7 @@ def _statements(source: Source) -> Iterator[Stated]:
             is_dated = bool(ABOUT_ANOTHER_TIME.search(block.text, max(match.start() - 30, 0), match.start()))
             before = prose_of(block, match.start() - 30, match.start())
             is_dated = is_dated or (is_minimum and bool(OF_A_FEATURE.search(before)))
+            is_dated = is_dated or (is_minimum and block.text.startswith(("If ", "When ")))
             is_plain = not is_dated and not (is_bare and name in ("next", "go"))
             yield Stated(Sighting(source, block, match.start("number"), number), name, is_minimum, is_plain)
 

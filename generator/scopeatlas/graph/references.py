@@ -9,6 +9,7 @@ from scopeatlas.model.limits import MAX_PATH_CHARACTERS
 from scopeatlas.repo.tree import Tree
 
 SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+:(?!\d+(?:[:-]\d+)?$)")
+SSH_REMOTE = re.compile(r"[\w.-]++@[\w-]++\.[\w.-]++:")
 LINE_SUFFIX = re.compile(r":(\d+)(?:[:-]\d+)?$")
 BAD_ESCAPE = re.compile(r"%(?![0-9A-Fa-f]{2})")
 
@@ -20,7 +21,7 @@ def resolve_link(tree: Tree, origin: str, target: str, names: tuple[str, ...] = 
         project = origin.partition(".cursor/")[0].rstrip("/") if ".cursor/" in origin else ""
         bases = [project or paths.ROOT, paths.ROOT, paths.parent(origin)]
         return _best(tree, bases, target.removeprefix("mdc:").lstrip("/"))
-    if target.startswith("//") or SCHEME.match(target):
+    if target.startswith("//") or SCHEME.match(target) or SSH_REMOTE.match(target):
         return Resolution("external")
     if target.startswith(("#", "?")) or not target:
         return Resolution("found", origin, unquote(target.partition("#")[2]))

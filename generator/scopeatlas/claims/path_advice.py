@@ -1,0 +1,94 @@
+"""Words the case against a path: how sure it is, and what to write in its place."""
+
+import re
+from collections.abc import Iterator
+
+from scopeatlas.claims.claim import Staleness
+from scopeatlas.claims.path_bases import Lookup
+from scopeatlas.claims.path_evidence import (
+    Case,
+)
+from scopeatlas.claims.path_mentions import Mention
+from scopeatlas.claims.whereabouts import likely_heir
+from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model import paths
+
+ARCHIVE = re.compile(r"(?i)(?:^|/)[._]?(?:archived?|attic|legacy|deprecated|versioned_docs)/")
+
+
+def as_written(lookup: Lookup, old: str, new: str) -> str:
+    """How the mention that meant `old` names `new`: from the same folder, and with the same beginning and end."""
+    written, tail = lookup.mention.written, lookup.mention.tail
+    if paths.basename(old) != paths.basename(tail):  # The mention leaves the extension out.
+        old, new = old.rpartition(".")[0], new.removesuffix(paths.suffix(new))
+    start = next((base for base in lookup.bases if paths.normalize(base, written) == old), None)
+    base = start or old.removesuffix(tail).rstrip("/") or paths.ROOT
+    if paths.is_within(new, base):
+        text = next((start for start in ("./", "/") if written.startswith(start)), "") + paths.below(new, base)
+    else:
+        text = paths.relative(new, base) if start and (written.startswith(".") or lookup.mention.moves) else new
+    return text + "/" * written.endswith("/")
+
+
+def replacement_for(mention: Mention, text: str) -> str | None:
+    """The text for the mention's range. A diagram shows only the end of a path, so the rest must have stayed."""
+    seen, written = mention.seen.text, mention.written
+    if not written.endswith("/") or seen.endswith("/"):
+        hidden = written.removesuffix(seen) if written.endswith(seen) else None
+    else:
+        hidden, text = written.rstrip("/").removesuffix(seen), text.rstrip("/")
+    is_safe = " " not in text or " " in seen or mention.form == "span"
+    return text.removeprefix(hidden) if hidden is not None and text.startswith(hidden) and is_safe else None
+
+
+def staleness_of(atlas: Atlas, lookup: Lookup, case: Case) -> Staleness:
+    mention, whereabouts = lookup.mention, case.whereabouts
+    is_stated = case.witness or mention.seen.stance in ("stated", "unread")
+    is_generic = (
+        mention.seen.is_illustration and mention.form not in ("script", "diagram") and whereabouts.cause != "unbundled"
+    )
+    text = as_written(lookup, case.path, whereabouts.successor) if whereabouts.successor else None
+    is_a_record = text and mention.seen.leads_to(paths.basename(text.rstrip("/")))
+    is_excused = is_generic or is_a_record or (not text and _is_filled_at_run_time(atlas, mention, case.path))
+    is_firm = bool(case.is_strong and is_stated and lookup.source.is_instruction and not is_excused)
+    if text:
+        suggestion = f"Write `{text}`."
+    elif heir := likely_heir(atlas, case.path):
+        suggestion = f"See whether `{heir}` took its place; if not, remove the mention."
+    elif whereabouts.cause == "unbundled":
+        suggestion = "Add the file to the skill, or remove the reference."
+    else:
+        suggestion = "Name what took its place, or remove the mention."
+    is_certain = is_firm and whereabouts.cause in ("moved", "respelt") and mention.form != "module"
+    return Staleness(
+        mention.tail,
+        f"`{mention.written}` {whereabouts.story}.",
+        whereabouts.cause,
+        is_firm,
+        suggestion,
+        (f"There is nothing at `{case.path}`.", *_held(case)),
+        replacement_for(mention, text) if text and is_certain and _has_one_heir(atlas, case) else None,
+        whereabouts.commit,
+        case.path,
+    )
+
+
+def _is_filled_at_run_time(atlas: Atlas, mention: Mention, path: str) -> bool:
+    """The root's `.gitignore` expects files in that folder, or such a file below another."""
+    patterns = (f"/{line.strip()}" for line in atlas.tree.read_text(".gitignore").splitlines())
+    ending = f"/{mention.tail}" if "/" in mention.tail else "\0"
+    return any(f"/{path}/*" in line or line.endswith(ending) for line in patterns if not line.startswith(("/#", "/!")))
+
+
+def _has_one_heir(atlas: Atlas, case: Case) -> bool:
+    """Only the author knows which part is meant of a module that was split, and whether an archived folder is."""
+    new = case.whereabouts.successor or ""
+    if not paths.suffix(case.path):
+        return not ARCHIVE.search(new) or bool(ARCHIVE.search(case.path))
+    became_a_package = paths.parent(new) == case.path.removesuffix(paths.suffix(case.path))
+    return not became_a_package or len(atlas.tree.entries(paths.parent(new))) == 1
+
+
+def _held(case: Case) -> Iterator[str]:
+    if case.witness:
+        yield f"It was there in {case.witness}, and so was this mention of it."
