@@ -8,6 +8,7 @@ INVISIBLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u061c\u180e\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f\u3164\ufeff\ufff9-\ufffb"
     "\ud800-\udfff\U000e0000-\U000e0fff]"
 )
+ORDINARY = b"\t\n" + bytes(range(0x20, 0x7F))
 # Actions reads `::name::` at the start of a line; it and Azure Pipelines read `##[` and `##vso[` anywhere.
 WORKFLOW_COMMAND = re.compile(r"^([\s\-*]*):(?=:)|#(?=#(?:vso|teamcity)?\[)")
 MARKDOWN_SYNTAX = re.compile(r"[\\`*_{}\[\]<>|#~&!$@]|(?<=:)/(?=/)|(?<=www)\.")
@@ -15,11 +16,17 @@ MARKDOWN_SYNTAX = re.compile(r"[\\`*_{}\[\]<>|#~&!$@]|(?<=:)/(?=/)|(?<=www)\.")
 
 def visible(line: str) -> str:
     """One line with each invisible character spelt out, line breaks too."""
+    if line.isascii() and line.isprintable():
+        return line
     return visible_lines(line).replace("\n", "\\u{a}")
 
 
 def visible_lines(text: str) -> str:
     """For HTML too, where escaping leaves direction changes and other invisible characters active."""
+    # Dropping the ordinary characters first is several times quicker than searching among them.
+    unusual = text.encode(errors="surrogatepass").translate(None, ORDINARY).decode(errors="surrogatepass")
+    if not INVISIBLE.search(unusual):
+        return text
     return INVISIBLE.sub(lambda match: f"\\u{{{ord(match[0]):x}}}", text)
 
 

@@ -55,7 +55,7 @@ def _parse_text(raw: bytes, syntax: Syntax) -> Document:
     from scopeatlas.parse import redacted_configs as configs
     from scopeatlas.parse.redact import redact
 
-    if max(raw.count(b"\n"), raw.count(b"\r")) > MAX_FILE_LINES:
+    if len(raw) > MAX_FILE_LINES and max(raw.count(b"\n"), raw.count(b"\r")) > MAX_FILE_LINES:
         raise PastLimitError(f"it has more than {MAX_FILE_LINES:,} lines")
     source = raw.decode("utf-8-sig", errors="replace").replace("\r\n", "\n").replace("\r", "\n")
     parse = {"json": configs.parse_json, "toml": configs.parse_toml, "dotenv": configs.parse_dotenv}.get(syntax)
@@ -90,7 +90,9 @@ def _parse_text(raw: bytes, syntax: Syntax) -> Document:
 
 def _shifts(source: str, redacted: str) -> Iterator[Shift]:
     for number, (raw, line) in enumerate(zip(source.split("\n"), redacted.split("\n"), strict=False), 1):
-        first, *kept = line.split(REDACTED) if raw != line else [line]
+        if raw == line:
+            continue
+        first, *kept = line.split(REDACTED)
         offset = raw_offset = len(first)
         for index, piece in enumerate(kept, 1):
             offset += len(REDACTED)

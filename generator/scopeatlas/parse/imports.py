@@ -18,7 +18,7 @@ RAW_STYLES: dict[re.Pattern[str], ImportStyle] = {
     KIRO_FILE: "kiro",
     INCLUDE: "include",
 }
-BACKTICKS = re.compile(r"`+")
+BACKTICKS = re.compile(r"``*")
 
 
 def text_imports(run: str, line: int) -> Iterator[Import]:
@@ -34,7 +34,7 @@ def raw_imports(text: str) -> Iterator[Import]:
     """In the whole file, outside backticks: the styles that know no Markdown."""
     words = sorted((word for form in RAW_STYLES for word in form.finditer(text)), key=lambda word: word.start())
     edges = _backtick_edges(text) if words else []
-    tildes = [fence.start() for fence in TILDE_FENCE.finditer(text)] if words else []
+    tildes = [fence.start() for fence in TILDE_FENCE.finditer(text)] if words and "~~~" in text else []
     line, counted = 1, 0
     for word in words:
         line, counted = line + text.count("\n", counted, word.start()), word.start()

@@ -16,7 +16,7 @@ OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES
 HTML_ANCHOR = re.compile(r"""\b(?:id|name)=["']?([^\s"'>]+)""")
 COMMENT = re.compile(r"<!--(?:[^-]|-(?!->))*+(?:-->|$)")
 SPAN_OPENING = re.compile(rb"`*+ *+")
-CONTAINERS = frozenset({"List", "BlockQuote", "Table"})
+CONTAINERS: dict[str, BlockKind] = {"List": "list-item", "BlockQuote": "blockquote", "Table": "table-row"}
 # Each of these can become an event, and the parser builds all its events before we can count them.
 SYNTAX_CHARACTERS = "\n*_`[<>|\\&"
 
@@ -38,8 +38,8 @@ class Outline:
         self._last_column = 0, 1
         self._section: tuple[str, ...] = ()
         self._section_levels: list[int] = []
-        # Per open list, quote or table: its tag, its group, and the block that introduces it.
-        self._containers: list[tuple[str, int, int]] = []
+        # Per open list, quote or table: the kind of its blocks, their group, and the block that introduces it.
+        self._containers: list[tuple[BlockKind, int, int]] = []
         self._groups = 0
         self._lead = -1
         self._parts: list[str] = []
@@ -57,8 +57,8 @@ class Outline:
     def _line(self, offset: int) -> int:
         return bisect_right(self._line_starts, offset)
 
-    def _column(self, offset: int) -> int:
-        start = self._line_starts[self._line(offset) - 1]
+    def _column(self, offset: int, line: int) -> int:
+        start = self._line_starts[line - 1]
         if self._is_ascii:
             return offset - start + 1
         # Counts on from the last answer, so that a long line with many spans is decoded once.
@@ -69,7 +69,8 @@ class Outline:
     def _span(self, code: str, start: int, in_link: bool, offset: int) -> Span:
         opening = SPAN_OPENING.match(self._source, start)
         assert opening is not None
-        return Span(code, self._line(start), offset, in_link, self._column(opening.end()))
+        line = self._line(start)
+        return Span(code, line, offset, in_link, self._column(opening.end(), line))
 
     def _as_written(self, span: dict[str, int]) -> str:
         """A run of text with its escapes, which end an import. The range leaves out a leading backslash."""
@@ -121,7 +122,8 @@ class Outline:
                 self._finish_block()
             if tag in CONTAINERS:
                 self._groups += 1
-                self._containers.append((tag, self._groups, self._lead))
+                is_quoted = tag == "List" and self._containers and self._containers[-1][0] == "blockquote"
+                self._containers.append(("blockquote" if is_quoted else CONTAINERS[tag], self._groups, self._lead))
                 if len(self._containers) > MAX_NESTING:
                     raise PastLimitError(f"its Markdown nests more than {MAX_NESTING} levels deep")
             elif tag == "CodeBlock":
@@ -139,7 +141,8 @@ class Outline:
             target, first_part, is_image = self._open_links.pop()
             label = "".join(self._parts[first_part : first_part + 50])[:200]
             lines = self._line(span["start"]), self._line(span["end"] - 1)
-            self.links.append(Link(target, label, *lines, len(self.blocks), is_image, self._column(span["start"])))
+            column = self._column(span["start"], lines[0])
+            self.links.append(Link(target, label, *lines, len(self.blocks), is_image, column))
         elif tag == "Heading":
             self._finish_heading(self._line(span["start"]))
         elif tag == "CodeBlock":
@@ -177,21 +180,21 @@ class Outline:
             self._lead = -1
 
     def _finish_block(self) -> None:
+        text, spans = self._take_with_spans() if self._spans else (" ".join(self._take().split()), ())
+        if not text.strip():
+            self._detach_links()
+            return
+        kind, group, lead = self._containers[-1] if self._containers else ("paragraph", 0, -1)
+        self._lead = len(self.blocks)
+        first, last = self._line(self._start), self._line(self._end - 1)
+        column = self._column(self._start, first)
+        self.blocks.append(Block(kind, text, self._section, first, last, spans, group, lead, column))
+
+    def _take_with_spans(self) -> tuple[str, tuple[Span, ...]]:
         found = [(self._parts[index], start, in_link) for index, start, in_link in self._spans]
         # A control character that never reaches us marks each span, so that offsets survive the tidying of blanks.
         for index, _, _ in self._spans:
             self._parts[index] = "\0" + self._parts[index].strip()
         pieces = " ".join(self._take().split()).split("\0")
-        text = "".join(pieces)
-        if not text.strip():
-            self._detach_links()
-            return
         offsets = accumulate(map(len, pieces))
-        spans = tuple(self._span(code, start, in_link, next(offsets)) for code, start, in_link in found)
-        tag, group, lead = self._containers[-1] if self._containers else ("", 0, -1)
-        kind: BlockKind = "table-row" if tag == "Table" else "list-item" if tag else "paragraph"
-        if tag and tag != "Table" and any(container[0] == "BlockQuote" for container in self._containers):
-            kind = "blockquote"
-        self._lead = len(self.blocks)
-        lines = self._line(self._start), self._line(self._end - 1)
-        self.blocks.append(Block(kind, text, self._section, *lines, spans, group, lead, self._column(self._start)))
+        return "".join(pieces), tuple(self._span(code, start, in_link, next(offsets)) for code, start, in_link in found)

@@ -10,7 +10,7 @@ from scopeatlas.model.wording import count
 THIN_BELOW = 10
 SUBSTANTIAL_FROM = 20
 COMMENT = re.compile(r"^[ \t]*+<!--.*?(?:-->|\Z)", re.S | re.M)
-RULER = re.compile(r"[-*_= \t]++")
+RULER_CHARACTERS = "-*_= \t"
 
 
 class Usefulness(NamedTuple):
@@ -20,10 +20,12 @@ class Usefulness(NamedTuple):
 
 def substance(document: Document) -> list[str]:
     """The lines that are not blank, frontmatter, a heading, a rule or an HTML comment."""
+    body = document.body
+    if "<!--" in body:
+        body = COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), body)
     headings = {heading.line for heading in document.headings}
-    body = COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), document.body)
-    lines = (line.strip() for number, line in enumerate(body.split("\n"), 1) if number not in headings)
-    return [line for line in lines if line and not RULER.fullmatch(line)]
+    lines = [line.strip() for number, line in enumerate(body.split("\n"), 1) if number not in headings]
+    return [line for line in lines if line.lstrip(RULER_CHARACTERS)]
 
 
 def rate_file(atlas: Atlas, path: str, copy_of: str | None) -> Usefulness:

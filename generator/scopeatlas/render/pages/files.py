@@ -59,6 +59,7 @@ def pages(analysis: Analysis) -> Iterator[Page]:
             links_out[edge.source].setdefault(edge.target, edge)
     for path, file in analysis.files.items():
         has_instructions = path in readers or (file.kind in ("entry", "rule") and file.standing == "project")
+        claims = marked_claims(analysis, path)
         values = {
             "file": file,
             "kind": KINDS.get(file.kind, file.kind.capitalize()),
@@ -66,7 +67,7 @@ def pages(analysis: Analysis) -> Iterator[Page]:
             if file.tool
             else STANDINGS[file.standing],
             "document": analysis.documents[path],
-            "text": None if analysis.options.no_source else FileText(analysis, path),
+            "text": None if analysis.options.no_source else FileText(analysis, path, claims),
             "sections": _sections(analysis, path) if has_instructions else (),
             "costs": sections_of(analysis.documents[path])
             if path in readers and not analysis.options.no_source
@@ -76,7 +77,7 @@ def pages(analysis: Analysis) -> Iterator[Page]:
             "skips": skips.get(path, {}),
             "diagnostics": diagnostics[path],
             "tally": analysis.review.claims_by_file.get(path),
-            "claims": marked_claims(analysis, path),
+            "claims": claims,
             "by_line": _by_line(diagnostics[path]),
             "links_in": links_in[path].values(),
             "links_out": links_out[path].values(),

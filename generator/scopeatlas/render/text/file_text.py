@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
-from itertools import groupby
+from itertools import groupby, pairwise
 from urllib.parse import quote
 
 from markupsafe import Markup
@@ -13,7 +13,8 @@ from scopeatlas.graph.references import resolve_link
 from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import Diagnostic
 from scopeatlas.model.slugs import github_slugs
-from scopeatlas.render.site.claims import marked_claims
+from scopeatlas.render.site.claims import Marked
+from scopeatlas.render.site.minify import as_is
 from scopeatlas.render.site.urls import Urls, file_page
 from scopeatlas.render.text.claim_marks import with_marked_code, with_marks
 from scopeatlas.render.text.highlight import highlighted
@@ -27,8 +28,9 @@ LINE_FRAGMENT = re.compile(r"L(\d{1,9})")
 class FileText:
     """Does its work when the template asks, which is in a worker process."""
 
-    def __init__(self, analysis: Analysis, path: str) -> None:
+    def __init__(self, analysis: Analysis, path: str, claims: Sequence[Marked] = ()) -> None:
         self._analysis = analysis
+        self._claims = claims
         self._file = analysis.files[path]
         self._is_shipped = self._file.standing == "shipped"
 
@@ -37,7 +39,7 @@ class FileText:
         document, address = analysis.documents[path], partial(self._address, urls, external_links)
         text = note_markdown(analysis, path) if self._file.kind == "note" else document.body
         html = scanned_markdown(text, address, document.headings, quick=self._is_shipped)
-        return with_marked_code(html, document, marked_claims(analysis, path))
+        return as_is(with_marked_code(html, document, self._claims))
 
     def properties(self, urls: Urls, external_links: bool) -> list[tuple[str, Markup]]:
         found = properties_markdown(self._analysis, self._file.path) if self._file.kind == "note" else []
@@ -74,19 +76,17 @@ class FileText:
         text = document.text.removesuffix("\n")
         language = "" if document.is_markdown else paths.suffix(self._file.path).removeprefix(".")
         lines = highlighted(text, language, quick=self._is_shipped).split("\n")
-        written = document.lines
-        for number, marked in groupby(
-            marked_claims(self._analysis, self._file.path), lambda one: one.claim.place.start_line
-        ):
+        written = document.lines if self._claims else []
+        for number, marked in groupby(self._claims, lambda one: one.claim.place.start_line):
             lines[number - 1] = with_marks(written[number - 1], marked)
-        headings = {heading.line for heading in document.headings}
-        run = []
-        for number, line in enumerate(lines, 1):
-            tag = "mark" if number in by_line else "b" if number in headings else "span"
-            run.append(f"<{tag} id=L{number}>{line}</{tag}>")
-            if number in by_line or number == len(lines):
-                yield Markup("".join(run)), by_line.get(number, ())
-                run = []
+        tagged = [f"<span id=L{number}>{line}</span>" for number, line in enumerate(lines, 1)]
+        tags = {heading.line: "b" for heading in document.headings} | dict.fromkeys(by_line, "mark")
+        for number, tag in tags.items():
+            if 0 < number <= len(lines):
+                tagged[number - 1] = f"<{tag} id=L{number}>{lines[number - 1]}</{tag}>"
+        ends = sorted(number for number in by_line if 0 < number < len(lines))
+        for start, end in pairwise([0, *ends, len(lines)]):
+            yield Markup("".join(tagged[start:end])), by_line.get(end, ())
 
 
 @lru_cache(maxsize=256)

@@ -9,7 +9,7 @@ from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Token, _TokenType
 
-from scopeatlas.render.text.quick_highlight import knows, quick_runs
+from scopeatlas.render.text.quick_highlight import knows, token_pattern
 
 # Lexers are regular expressions, and some are slow on long input; past these sizes code is shown plain.
 MOST_CHARACTERS = 30_000
@@ -59,11 +59,16 @@ def highlighted(code: str, language: str, *, quick: bool = False) -> str:
     A catalogue ships megabytes of code, on which Pygments would take half of a build; that is coloured `quick`.
     """
     language = ALIASES.get(language, language)
-    is_small = len(code) <= MOST_CHARACTERS and max(map(len, code.split("\n"))) <= MOST_LINE_CHARACTERS
-    if language not in LANGUAGES or not is_small:
+    if language not in LANGUAGES or not _is_small(code):
         return escape(code, quote=False)
-    runs = (quick_runs if quick and knows(language) else _lexed_runs)(f"{code}\n", language)
+    if quick and knows(language):
+        return token_pattern(language).sub(lambda token: _marked(token.lastgroup, token[0]), escape(code, quote=False))
+    runs = _lexed_runs(f"{code}\n", language)
     return "".join([_marked(name, escape(text, quote=False)) for name, text in runs]).removesuffix("\n")
+
+
+def _is_small(code: str) -> bool:
+    return len(code) <= MOST_CHARACTERS and max(map(len, code.split("\n"))) <= MOST_LINE_CHARACTERS
 
 
 def _lexed_runs(code: str, language: str) -> Iterator[tuple[str, str]]:
@@ -71,9 +76,11 @@ def _lexed_runs(code: str, language: str) -> Iterator[tuple[str, str]]:
     return ((name, "".join([text for _, text in run])) for name, run in groupby(tokens, lambda token: token[0]))
 
 
-def _marked(name: str, text: str) -> str:
+def _marked(name: str | None, text: str) -> str:
     if not name:
         return text
+    if text and "\n" not in text:
+        return f"<i class={name}>{text}</i>"
     return "\n".join([line and f"<i class={name}>{line}</i>" for line in text.split("\n")])
 
 

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from html import unescape
 from itertools import accumulate
+from typing import TYPE_CHECKING
 
 import nh3
 import pyromark
@@ -12,6 +13,9 @@ from markupsafe import Markup
 
 from scopeatlas.model.document import Heading
 from scopeatlas.render.text.highlight import highlighted
+
+if TYPE_CHECKING:
+    from markdown import Markdown
 
 OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_STRIKETHROUGH
 TAGS = frozenset(
@@ -90,9 +94,7 @@ def _with_heading_ids(html: str, headings: Sequence[Heading]) -> str:
 
 def own_markdown(text: str, top_level: int) -> Markup:
     """A rule's manual or an `--intro`. Only links to other sites are kept, since others would lead nowhere."""
-    from markdown import markdown
-
-    html = markdown(text, extensions=["fenced_code", "tables"])
+    html = _own_converter().reset().convert(text)
     html = HEADING.sub(lambda match: f"<{match[1]}h{min(int(match[2]) + top_level - 1, 6)}>", html)
     clean = nh3.clean(
         html,
@@ -103,3 +105,10 @@ def own_markdown(text: str, top_level: int) -> Markup:
         url_schemes={"http", "https", "mailto"},
     )
     return Markup(_with_scrolling_tables(clean))
+
+
+@cache
+def _own_converter() -> "Markdown":
+    from markdown import Markdown
+
+    return Markdown(extensions=["fenced_code", "tables"])

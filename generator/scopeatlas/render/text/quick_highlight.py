@@ -1,7 +1,6 @@
 """Comments, strings, numbers and common keywords by one pattern: plainer than a lexer, and many times quicker."""
 
 import re
-from collections.abc import Iterator
 from functools import cache
 
 HASH = r"#(?<![^\s]#)[^\n]*+"
@@ -37,19 +36,12 @@ def knows(language: str) -> bool:
     return language in COMMENTS
 
 
-def quick_runs(code: str, language: str) -> Iterator[tuple[str, str]]:
-    """Each stretch of the code with its class, which is empty for plain text."""
-    done = 0
-    for token in _pattern(language).finditer(code):
-        yield "", code[done : token.start()]
-        yield token.lastgroup or "", token[0]
-        done = token.end()
-    yield "", code[done:]
-
-
 @cache
-def _pattern(language: str) -> re.Pattern[str]:
+def token_pattern(language: str) -> re.Pattern[str]:
+    """The group that matches is named for the token's class. It serves for HTML-escaped code too."""
     strings = "|".join(filter(None, (LONG_STRINGS.get(language), QUOTED)))
-    keywords = "|".join(KEYWORDS.get(language, USUAL_KEYWORDS).split())
-    words = rf"\b(?<![.-])(?:(?P<k>{keywords})|(?P<n>\d[\d_.]*+))\b(?!-)"
-    return re.compile(rf"(?P<c>{COMMENTS[language]})|(?P<s>{strings})|{words}")
+    keywords = KEYWORDS.get(language, USUAL_KEYWORDS).split()
+    words = rf"\b(?<![.-])(?:(?P<k>{'|'.join(keywords)})|(?P<n>\d[\d_.]*+))\b(?!-)"
+    # One look at the first character spares most places the trial of each branch.
+    start = rf"""(?=[{"".join(word[0] for word in keywords)}\d#/"'`-])"""
+    return re.compile(rf"{start}(?:(?P<c>{COMMENTS[language]})|(?P<s>{strings})|{words})")
