@@ -31,8 +31,13 @@ def once(command: Sequence[str | Path], folder: Path, variables: Mapping[str, st
     return Cost(seconds, usage.ru_maxrss / 1024)
 
 
-def median(run: Callable[[], Cost], times: int) -> Cost:
-    costs = [run() for _ in range(times)]
+def medians(runs: Mapping[str, Callable[[], Cost]], times: int) -> dict[str, Cost]:
+    """The runs take turns, so that a machine whose speed drifts slows them all alike."""
+    rounds = [{name: run() for name, run in runs.items()} for _ in range(times)]
+    return {name: _median([costs[name] for costs in rounds]) for name in runs}
+
+
+def _median(costs: Sequence[Cost]) -> Cost:
     return Cost(statistics.median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
 
 

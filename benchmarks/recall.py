@@ -18,6 +18,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from clones import clone_into, git
+
 SCOPEATLAS = Path(sys.executable).with_name("scopeatlas")
 GUIDE = re.compile(r"(?:^|/)(?:AGENTS|CLAUDE|GEMINI)\.md$|^\.\w+/(?:rules/.+\.mdc?|skills/[^/]+/SKILL\.md)$")
 CODE = re.compile(r"\.(?:[jt]sx?|py|go|rs|java|kt|cs|rb|php)$")
@@ -31,11 +33,6 @@ KINDS = ("path", "task", "symbol", "variable")
 class Thing(NamedTuple):
     kind: str
     name: str
-
-
-def git(folder: Path, *arguments: str | Path) -> str:
-    command = ["git", "-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.invalid", *arguments]
-    return subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stdout
 
 
 def mentions(texts: dict[str, str]) -> dict[Thing, set[tuple[str, int]]]:
@@ -76,10 +73,7 @@ def faults(clone: Path) -> dict[str, dict]:
 
 def trial(repository: Path, each: int, seed: int) -> Iterator[tuple[Thing, bool, bool]]:
     with tempfile.TemporaryDirectory() as scratch:
-        git(clone := Path(scratch), "clone", "-q", "--shared", "--no-checkout", repository.resolve(), ".")
-        git(clone, "read-tree", "HEAD")
-        # A clone that lacks its largest files says so, and checks the others out.
-        subprocess.run(["git", "checkout-index", "--all"], cwd=clone, capture_output=True)
+        clone_into(clone := Path(scratch), repository)
         files = (name for name in git(clone, "ls-files", "-z").split("\0")[:-1] if not (clone / name).is_symlink())
         texts = {name: (clone / name).read_bytes().decode("latin-1") for name in files if (clone / name).is_file()}
         named, chance = mentions(texts), random.Random(seed)

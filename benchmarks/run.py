@@ -11,12 +11,14 @@ from pathlib import Path
 
 import growth
 import monorepo
+from clones import clone_into, git
 from generated import write_history
-from measure import Cost, median, megabytes_in, once
+from measure import Cost, medians, megabytes_in, once
 
 PEERS = ("agnix==0.59.3", "skillsaw==0.22.0", "mkdocs==1.6.1", "pygments")
 SCOPEATLAS = Path(sys.executable).with_name("scopeatlas")
 SKILLSAW = ("lint", "--no-custom-rules", "--no-plugins", "--format", "json", ".")
+CHECK = ("check", "--format", "json")
 MKDOCS_SETTINGS = "site_name: Benchmark\nmarkdown_extensions: [fenced_code, tables, codehilite]\n"
 PARTS = ("check", "inspect", "build", "growth", "scale")
 
@@ -26,54 +28,45 @@ class Bench:
         self.scratch = scratch
         self.peers = peers.absolute() / "bin"
         self.times = times
+        self.kept_cache = {"SCOPEATLAS_CACHE": str(scratch / "cache")}
 
     def cold(self, repository: Path, *arguments: str | Path) -> Cost:
         return once([SCOPEATLAS, *arguments], repository, {"SCOPEATLAS_CACHE": tempfile.mkdtemp(dir=self.scratch)})
 
     def warm(self, repository: Path, *arguments: str | Path) -> Cost:
-        run = partial(once, [SCOPEATLAS, *arguments], repository, {"SCOPEATLAS_CACHE": str(self.scratch / "cache")})
-        run()
-        return median(run, self.times)
+        return once([SCOPEATLAS, *arguments], repository, self.kept_cache)
 
     def peer(self, folder: Path, name: str, *arguments: str) -> Cost:
         return once([self.peers / name, *arguments], folder, {})
 
-    def edited(self, repository: Path) -> Cost:
-        """In a clone: a commit to the source, then a new line in the first entry point, as a commit hook meets them."""
-        clone, variables = Path(tempfile.mkdtemp(dir=self.scratch)), {"SCOPEATLAS_CACHE": str(self.scratch / "cache")}
-        git = ["git", "-C", clone, "-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.invalid"]
-        # A clone that lacks its largest files says so, and checks the others out.
-        subprocess.run([*git, "clone", "-q", "--shared", repository, "."], capture_output=True)
-        run = partial(once, [SCOPEATLAS, "check", "--format", "json"], clone, variables)
-        run()
-        entry = min(clone.rglob("AGENTS.md"), key=lambda path: len(path.parts))
-
-        def step() -> Cost:
-            with (clone / "benchmark.py").open("a") as source:
-                source.write("value = 1\n")
-            subprocess.run([*git, "add", "benchmark.py"], check=True)
-            subprocess.run([*git, "commit", "-qm", "Edit"], check=True)
-            with entry.open("a") as instructions:
-                instructions.write("\nKeep `benchmark.py` short.\n")
-            return run()
-
-        cost = median(step, self.times)
-        stages = [sys.executable, Path(__file__).with_name("stages.py")]
-        print(f"stages in {repository.name}, after an edit: ", end="", flush=True)
-        subprocess.run(stages, cwd=clone, env=os.environ | variables, check=True)
-        return cost
+    def edited(self, clone: Path) -> Cost:
+        """A commit to the source, then a new line in the first entry point, as a commit hook meets them."""
+        with (clone / "benchmark.py").open("a") as source:
+            source.write("value = 1\n")
+        git(clone, "add", "benchmark.py")
+        git(clone, "commit", "-qm", "Edit")
+        with min(clone.rglob("AGENTS.md"), key=lambda path: len(path.parts)).open("a") as instructions:
+            instructions.write("\nKeep `benchmark.py` short.\n")
+        return self.warm(clone, *CHECK)
 
     def check(self, repositories: list[Path]) -> None:
         rows = []
         for path in repositories:
-            costs = {
-                "first": median(partial(self.cold, path, "check", "--format", "json"), self.times),
-                "edited": self.edited(path),
-                "unchanged": self.warm(path, "check", "--format", "json"),
-                "skillsaw": median(partial(self.peer, path, "skillsaw", *SKILLSAW), self.times),
-                "agnix": median(partial(self.peer, path, "agnix", "--format", "json", "."), self.times),
+            clone_into(clone := Path(tempfile.mkdtemp(dir=self.scratch)), path)
+            for folder in (path, clone):
+                self.warm(folder, *CHECK)
+            runs = {
+                "first": partial(self.cold, path, *CHECK),
+                "skillsaw": partial(self.peer, path, "skillsaw", *SKILLSAW),
+                "edited": partial(self.edited, clone),
+                "agnix": partial(self.peer, path, "agnix", "--format", "json", "."),
+                "unchanged": partial(self.warm, path, *CHECK),
             }
+            costs = medians(runs, self.times)
             print(f"check {path.name}:", "; ".join(f"{name} {cost}" for name, cost in costs.items()))
+            print(f"stages in {path.name}, after an edit: ", end="", flush=True)
+            stages = [sys.executable, Path(__file__).with_name("stages.py")]
+            subprocess.run(stages, cwd=clone, env=os.environ | self.kept_cache, check=True)
             rows.append(costs)
         sums = {name: sum(row[name].seconds for row in rows) for name in rows[0]}
         pairs = (("first", "skillsaw"), ("edited", "agnix"), ("unchanged", "agnix"))
@@ -97,8 +90,8 @@ class Bench:
     def inspect(self, repositories: list[Path]) -> None:
         for path in repositories:
             command = [sys.executable, "-c", self._imports_of(path, "inspect")]
-            imports = median(partial(once, command, self.scratch, {}), self.times)
-            whole = median(partial(self.cold, path, "inspect"), self.times)
+            runs = {"imports": partial(once, command, self.scratch, {}), "whole": partial(self.cold, path, "inspect")}
+            imports, whole = medians(runs, self.times).values()
             print(f"inspect {path.name}: {whole}; its imports {imports}; ratio {whole.seconds / imports.seconds:.2f}")
 
     def _imports_of(self, repository: Path, command: str) -> str:
@@ -117,15 +110,22 @@ class Bench:
 
     def build(self, repositories: list[Path]) -> None:
         for path in repositories:
-            ours = median(partial(self.first_build, path), min(self.times, 3))
-            print(f"build {path.name}: {ours}, {megabytes_in(self.scratch / 'site'):.0f} MB written")
+            runs = {"ours": partial(self.first_build, path)}
+            if path == repositories[-1]:
+                runs["mkdocs"] = partial(self.peer, self._mkdocs_project(path), "mkdocs", "build", "--quiet")
+            costs = medians(runs, min(self.times, 3))
+            print(f"build {path.name}: {costs['ours']}, {megabytes_in(self.scratch / 'site'):.0f} MB written")
+        ratio = costs["mkdocs"].seconds / costs["ours"].seconds
+        print(f"MkDocs on the Markdown of {path.name}: {costs['mkdocs']}; {ratio:.1f} times our build")
+
+    def _mkdocs_project(self, repository: Path) -> Path:
         project = Path(tempfile.mkdtemp(dir=self.scratch))
-        for file in (file for file in path.rglob("*.md") if file.is_file()):
-            (project / "docs" / file.relative_to(path)).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, project / "docs" / file.relative_to(path))
+        for file in (file for file in repository.rglob("*.md") if file.is_file()):
+            copy = project / "docs" / file.relative_to(repository)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, copy)
         (project / "mkdocs.yml").write_text(MKDOCS_SETTINGS)
-        mkdocs = self.peer(project, "mkdocs", "build", "--quiet")
-        print(f"MkDocs on the Markdown of {path.name}: {mkdocs}; {mkdocs.seconds / ours.seconds:.1f} times our build")
+        return project
 
     def scale(self, _: list[Path]) -> None:
         rows = []
