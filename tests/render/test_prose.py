@@ -22,6 +22,10 @@ def test_what_a_browser_would_hide_from_the_reader_is_shown():
     assert rendered(text).text == " ".join(text.split())
 
 
+def test_an_entity_in_raw_markup_is_decoded_so_that_the_page_can_spell_it_out():
+    assert "\u202e" in rendered("<example>\n&#x202e;\n</example>").source
+
+
 def test_an_image_is_named_and_never_fetched():
     html = rendered("![A chart](https://example.invalid/a.png)")
     assert (html.text, html.values("src")) == ("[image: A chart]", [])
