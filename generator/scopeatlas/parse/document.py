@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from hashlib import sha256
 from itertools import accumulate
 
@@ -30,6 +31,7 @@ SYNTAXES: dict[str, Syntax] = {
 }
 
 
+@lru_cache(4096)
 def syntax_of(path: str) -> Syntax:
     name = paths.basename(path)
     if PROSE_FILE.search(path):

@@ -24,10 +24,13 @@ class PublicLibrary(Library):
         self._named_vaults = {tree.locate(path)[1] for path in settings.vault.paths}
         self._exclusions = Exclusions(tree, settings, kept) if settings.exclude else None
         self._views: dict[str, PublicView | None] = {}
+        self._public: dict[str, Document] = {}
 
     def __getitem__(self, path: str) -> Document:
-        view = self.view(path)
-        return view.document if view else self.whole(path)
+        if path not in self._public:
+            view = self.view(path)
+            self._public[path] = view.document if view else self.whole(path)
+        return self._public[path]
 
     def whole(self, path: str) -> Document:
         """With its private parts, for following links. Never for output."""

@@ -14,7 +14,7 @@ from scopeatlas.repo.tree import Tree
 
 # Read from the text too, so that a slip elsewhere in the YAML does not publish the note.
 PUBLISH_FALSE = re.compile(r"""^["']?publish["']?[ \t]*+:[ \t]*+["']?(?:false|no|off)\b""", re.M | re.I)
-HEADER = re.compile(r"\s*+---[ \t]*+\n(.*?)(?:^---|\Z)", re.M | re.S)
+HEADER = re.compile(r"\s*+---[ \t]*+((?:\n(?!---)[^\n]*+)++)")
 # Markdown that no agent reads as such, and that a page would show as plain text.
 RARE_SUFFIXES = (".mdown", ".mkd", ".mkdn", ".mdwn", ".qmd", ".rmd")
 # These decide where a rule or skill loads, so a chain needs them.
