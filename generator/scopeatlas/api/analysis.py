@@ -109,17 +109,20 @@ class Analysis:
 
         return synthesize_scan(self.atlas, self.review, self.inventory, self.options)
 
-    @property
+    @cached_property
     def snapshot(self) -> dict[str, Any]:
-        return self.atlas.derive(self._snapshot_of)
+        from scopeatlas.compare.snapshot import with_diagnostics
+
+        diagnostics = self.diagnostics
+        return with_diagnostics(self.atlas.derive(self._snapshot_of), diagnostics, self.options)
 
     def _snapshot_of(self, atlas: Atlas) -> dict[str, Any]:
         from scopeatlas.compare.snapshot import take_snapshot
 
-        return take_snapshot(atlas, self.review, self.files, self.edges, self.options)
+        return take_snapshot(atlas, self.files, self.edges, self.options)
 
     def snapshot_ahead(self) -> AbstractContextManager[None]:
-        """Within it, another core takes the snapshot of many files. Ask for the `review` first."""
+        """Within it, another core takes the snapshot of many files."""
         # Asking for the edges here spares each process the work.
         is_worth_it = len(self.files) >= FILES_WORTH_A_PROCESS and self.edges
         return self.atlas.deriving_ahead(self._snapshot_of) if is_worth_it else nullcontext()

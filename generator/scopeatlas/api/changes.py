@@ -131,4 +131,4 @@ def _unusable(name: str, error: ScopeatlasError) -> ScopeatlasError:
 
 
 def _snapshot(analysis: Analysis) -> Snapshot:
-    return full_snapshot(analysis.atlas, analysis.review, analysis.files, ())
+    return full_snapshot(analysis.atlas, analysis.diagnostics, analysis.files, ())

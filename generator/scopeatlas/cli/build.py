@@ -13,7 +13,7 @@ from scopeatlas.cli.site_options import add_site_options, base_url, site_options
 from scopeatlas.code.index import CodeIndex
 from scopeatlas.model.diagnostic import SEVERITIES
 from scopeatlas.model.wording import count
-from scopeatlas.render.site.build import site_contents
+from scopeatlas.render.site.compiling import compiling_ahead
 from scopeatlas.render.site.plan import HOME
 from scopeatlas.render.site.writer import check_output, write_folder
 from scopeatlas.vault.hint import vault_hint
@@ -48,14 +48,17 @@ def run(arguments: Namespace) -> int:
 def build_site(arguments: Namespace, folder: Path) -> Analysis:
     options = site_options(arguments)
     check_output(folder, locate(arguments)[0].path)
-    with progress_bar(arguments.no_color) as show:
+    with compiling_ahead(options.theme) as compiled, progress_bar(arguments.no_color) as show:
+        # The pages' modules take a while to import, and the other core has its work by now.
+        from scopeatlas.render.site.build import site_contents
+
         show("Scanning", 0)
         analysis, _ = open_analysis(arguments, outputs=[folder])
         with nullcontext() if arguments.no_code else analysis.atlas.deriving_ahead(CodeIndex):
             show(f"Checking {count(len(analysis.atlas.files), 'file')}", 0.1)
-            show(f"Ranking {count(len(analysis.diagnostics), 'diagnostic')}", 0.25)
             with analysis.snapshot_ahead():
-                contents, written = site_contents(analysis, options), counter(1)
+                show(f"Ranking {count(len(analysis.diagnostics), 'diagnostic')}", 0.25)
+                contents, written = site_contents(analysis, options, compiled), counter(1)
         write_folder(
             folder, contents, analysis.root.path, lambda: show("Writing", 0.4 + 0.6 * next(written) / len(contents))
         )

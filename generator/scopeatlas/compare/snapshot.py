@@ -11,7 +11,7 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.graph.links import is_read
 from scopeatlas.model.chain import Chain, Listing
 from scopeatlas.model.context import ContextFile, Edge
-from scopeatlas.model.diagnostic import Diagnostic, Review
+from scopeatlas.model.diagnostic import Diagnostic
 from scopeatlas.model.document import Document
 from scopeatlas.model.options import Options
 from scopeatlas.model.snapshot import (
@@ -34,21 +34,25 @@ UNLOADED_TEXT_BUDGET = 300_000
 
 
 def take_snapshot(
-    atlas: Atlas,
-    review: Review,
-    files: Mapping[str, ContextFile],
-    edges: Sequence[Edge],
-    options: Options,
+    atlas: Atlas, files: Mapping[str, ContextFile], edges: Sequence[Edge], options: Options
 ) -> dict[str, Any]:
-    """The snapshot as it is stored: plain JSON values, with no more text than may be published."""
-    snapshot = with_details(full_snapshot(atlas, review, files, edges), atlas)
+    """The snapshot as it is stored: plain JSON values, with no more text than may be published.
+
+    It has no diagnostics yet, so that it can be taken while the rules run.
+    """
+    snapshot = with_details(full_snapshot(atlas, (), files, edges), atlas)
     stored = without_source(snapshot) if options.no_source else _within_budget(snapshot, files)
     return json.decode(json.encode(stored), type=dict[str, Any])
 
 
+def with_diagnostics(stored: dict[str, Any], diagnostics: Sequence[Diagnostic], options: Options) -> dict[str, Any]:
+    items = [title_only(item) if options.no_source else item for item in map(_diagnostic, diagnostics)]
+    return stored | {"diagnostics": json.decode(json.encode(items))}
+
+
 def full_snapshot(
     atlas: Atlas,
-    review: Review,
+    diagnostics: Sequence[Diagnostic],
     files: Mapping[str, ContextFile],
     edges: Sequence[Edge],
 ) -> Snapshot:
@@ -84,7 +88,7 @@ def full_snapshot(
             for row in atlas.rows
         ),
         links=tuple(dict.fromkeys((ids[edge.source], ids[edge.target], edge.kind) for edge in edges)),
-        diagnostics=tuple(map(_diagnostic, review.diagnostics)),
+        diagnostics=tuple(map(_diagnostic, diagnostics)),
     )
 
 

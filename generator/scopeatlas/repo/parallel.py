@@ -46,7 +46,7 @@ def map_in_processes(
 @contextmanager
 def in_background(function: Callable[[], Result]) -> Iterator[Callable[[], Result]]:
     """Starts `function` on another core, and gives a way to get its result, once. That must pickle."""
-    if _usable_cores() < 2:
+    if not has_spare_core():
         yield function
         return
     from multiprocessing import Pipe, get_context
@@ -74,6 +74,10 @@ def in_background(function: Callable[[], Result]) -> Iterator[Callable[[], Resul
         finally:
             process.kill()
             process.join()
+
+
+def has_spare_core() -> bool:
+    return _usable_cores() > 1
 
 
 def _usable_cores() -> int:

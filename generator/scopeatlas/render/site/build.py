@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from jinja2 import BytecodeCache
 from msgspec import json
 
 from scopeatlas.api.analysis import Analysis
@@ -65,8 +66,8 @@ PARTS = (
 )
 
 
-def site_contents(analysis: Analysis, options: SiteOptions) -> dict[str, Content]:
-    frame, pages = Frame(options), _pages(analysis)
+def site_contents(analysis: Analysis, options: SiteOptions, compiled: BytecodeCache) -> dict[str, Content]:
+    frame, pages = Frame(options, compiled), _pages(analysis)
     single = _plan(analysis, pages, single=True)
     pages.append(search.search_page(analysis, options.no_js))
     if analysis.edges and not options.no_js:
@@ -79,11 +80,11 @@ def site_contents(analysis: Analysis, options: SiteOptions) -> dict[str, Content
     contents: dict[str, Content] = {
         REPORT: lambda: with_data(frame.single_file(single), analysis.findings),
         **({} if options.no_js else scripts.script_files(analysis, plan)),
+        "data/findings.json": partial(_json, analysis.findings),
+        "data/claims.json": lambda: _json(claims_document(analysis)),
+        "data/context-inventory.json": partial(_json, analysis.inventory),
+        **{f"data/{name}": partial(_json, report) for name, report in analysis.synthesis.reports.items()},
         **{name: partial(frame.page, plan, page) for name, page in plan.pages.items()},
-        **{f"data/{name}": _json(report) for name, report in analysis.synthesis.reports.items()},
-        "data/claims.json": _json(claims_document(analysis)),
-        "data/findings.json": _json(analysis.findings),
-        "data/context-inventory.json": _json(analysis.inventory),
         "assets/site.css": f"{stylesheet(options.theme)}\n",
         "badge.svg": frame.fragment("badge.svg", **plan.pages[HOME].values),
         ".nojekyll": "",

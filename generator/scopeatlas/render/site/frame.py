@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from hashlib import sha256
 from typing import Any
 
-from jinja2 import TemplateError
+from jinja2 import BytecodeCache, TemplateError
 from markupsafe import Markup
 
 from scopeatlas.model.errors import ScopeatlasError
@@ -23,9 +23,9 @@ NOT_FOUND = "404.html"
 class Frame:
     """Templates get their page's values, and `plan`, `options`, `report`, `urls` and `ui` (`components.html`)."""
 
-    def __init__(self, options: SiteOptions) -> None:
+    def __init__(self, options: SiteOptions, compiled: BytecodeCache | None = None) -> None:
         self.options = options
-        self._jinja = environment(options.theme)
+        self._jinja = environment(options.theme, compiled)
         self._shared: dict[tuple[Plan, str], dict[str, Any]] = {}
 
     def compile(self, plan: Plan) -> None:

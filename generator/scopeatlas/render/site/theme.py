@@ -4,7 +4,7 @@ import re
 from importlib.resources import files
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from scopeatlas.agents.registry import AGENTS
@@ -24,7 +24,7 @@ LAST_STYLES = ("print.css", "custom.css")
 CODE_SPAN = re.compile(r"`([^`]+)`")
 
 
-def environment(theme: Path | None) -> Environment:
+def environment(theme: Path | None, compiled: BytecodeCache | None = None) -> Environment:
     """An override can extend the template that it replaces as `default/NAME`."""
     if theme and not theme.is_dir():
         raise ScopeatlasError(f"the theme '{theme}' is not a folder")
@@ -36,6 +36,7 @@ def environment(theme: Path | None) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
         optimized=False,
+        bytecode_cache=compiled,
     )
     jinja.globals["version"] = VERSION
     jinja.filters.update(

@@ -12,7 +12,7 @@ from scopeatlas.render.site.swap import exchange, locked_folder
 from scopeatlas.repo.parallel import map_in_processes
 from scopeatlas.repo.worktree import SITE_MARKER
 
-Content = str | bytes | Callable[[], str]
+Content = str | bytes | Callable[[], str | bytes]
 Advance = Callable[[], None] | None
 FILES_WORTH_A_PROCESS = 20
 WORK_SUFFIX = ".scopeatlas-work"
