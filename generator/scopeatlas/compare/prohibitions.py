@@ -22,11 +22,10 @@ OTHER_LANGUAGES = (
     r"|禁止|严禁|切勿|不要|不得|しないで|てはいけ|금지|하지 마"
 )
 FORBIDS = re.compile(rf"{ORDER}|{ANYWHERE}|{OTHER_LANGUAGES}|{OPENING}", re.I)
-# Whatever `FORBIDS` finds in ASCII has one of these, and looking for them is many times quicker.
-SIGNS = (
-    "no ",
-    *"not never n't dont avoid forbidden prohibi disallowed banned limits".split(),
-    *"niemals verboten jamais interdit nunca proibido vietato".split(),
+# Whatever `FORBIDS` finds among ASCII and dashes has one of these, and looking for them is many times quicker.
+SIGN = re.compile(
+    "no |not|never|n't|dont|avoid|forbidden|prohibi|disallowed|banned|limits"
+    "|niemals|verboten|jamais|interdit|nunca|proibido|vietato"
 )
 FORBIDDING_TITLE = re.compile(
     r"\b(?:never|don['\u2019]?ts?|do not|must not|not to|avoid|forbidden|prohibit\w++|disallowed|banned|off.limits"
@@ -84,7 +83,7 @@ def is_forbidding_title(text: str) -> bool:
 
 
 def forbidding_sentences(text: str) -> list[str]:
-    if text.isascii() and not any(map(text.lower().__contains__, SIGNS)):
+    if text.replace("\u2014", "").isascii() and not SIGN.search(text.lower()):
         return []
     return [sentence for sentence in SENTENCE_END.split(text) if FORBIDS.search(sentence)]
 

@@ -12,9 +12,9 @@ from scopeatlas.render.site.theme import environment
 from scopeatlas.repo.parallel import has_spare_core, in_background
 
 # What nearly every site needs. Any other template is compiled when it is first used.
-USUAL_TEMPLATES = """base chain charts claims code components file file_instructions filters findings fine graph
-    instruction_list instructions inventory ledger method overview page parity parity_summary powers reading repair
-    report scopes search section_costs""".split()
+USUAL_TEMPLATES = """base chain charts claims cluster code components file file_instructions filters findings fine
+    graph instruction_list instructions inventory ledger method overview page parity parity_summary powers reading
+    repair report scopes search section_costs""".split()
 
 
 class Compiled(BytecodeCache):
