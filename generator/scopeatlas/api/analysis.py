@@ -116,7 +116,7 @@ class Analysis:
         diagnostics = self.diagnostics
         return with_diagnostics(self.atlas.derive(self._snapshot_of), diagnostics, self.options)
 
-    def _snapshot_of(self, atlas: Atlas) -> dict[str, Any]:
+    def _snapshot_of(self, atlas: Atlas) -> bytes:
         from scopeatlas.compare.snapshot import take_snapshot
 
         return take_snapshot(atlas, self.files, self.edges, self.options)

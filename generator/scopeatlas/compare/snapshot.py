@@ -33,21 +33,19 @@ from scopeatlas.rules.registry import RULES
 UNLOADED_TEXT_BUDGET = 300_000
 
 
-def take_snapshot(
-    atlas: Atlas, files: Mapping[str, ContextFile], edges: Sequence[Edge], options: Options
-) -> dict[str, Any]:
-    """The snapshot as it is stored: plain JSON values, with no more text than may be published.
+def take_snapshot(atlas: Atlas, files: Mapping[str, ContextFile], edges: Sequence[Edge], options: Options) -> bytes:
+    """The snapshot as it is stored: JSON, with no more text than may be published.
 
     It has no diagnostics yet, so that it can be taken while the rules run.
     """
     snapshot = with_details(full_snapshot(atlas, (), files, edges), atlas)
     stored = without_source(snapshot) if options.no_source else _within_budget(snapshot, files)
-    return json.decode(json.encode(stored), type=dict[str, Any])
+    return json.encode(stored)
 
 
-def with_diagnostics(stored: dict[str, Any], diagnostics: Sequence[Diagnostic], options: Options) -> dict[str, Any]:
+def with_diagnostics(stored: bytes, diagnostics: Sequence[Diagnostic], options: Options) -> dict[str, Any]:
     items = [title_only(item) if options.no_source else item for item in map(_diagnostic, diagnostics)]
-    return stored | {"diagnostics": json.decode(json.encode(items))}
+    return json.decode(stored, type=dict[str, Any]) | {"diagnostics": json.decode(json.encode(items))}
 
 
 def full_snapshot(

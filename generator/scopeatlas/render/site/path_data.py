@@ -56,8 +56,9 @@ def path_data(analysis: Analysis, urls: Urls) -> dict[str, Any]:
 
 
 def _is_private(atlas: Atlas, path: str) -> bool:
-    """The word search spares parsing every document of the repository."""
-    return is_markdown(path) and "publish" in atlas.tree.read_text(path).lower() and is_withheld(atlas, path)
+    """A look for a header and the word spares parsing every document of the repository, long changelogs too."""
+    text = atlas.tree.read_text(path) if is_markdown(path) else ""
+    return text.lstrip().startswith("---") and "publish" in text.lower() and is_withheld(atlas, path)
 
 
 def _situations(atlas: Atlas, targets: Iterable[str]) -> Iterator[tuple[str, Situation]]:
