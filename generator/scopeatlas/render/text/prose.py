@@ -24,11 +24,6 @@ TAGS = frozenset(
 )
 # Agents read comments and tags such as <example>, so these are shown where a browser would hide them.
 OTHER_TAG = re.compile(rf"<(?!/?(?:{'|'.join(sorted(TAGS))})[\s/>])")
-KEPT_TAG = re.compile(rf"</?(?:{'|'.join(sorted(TAGS))})\b")
-# Any attribute but a fence's language.
-WITH_ATTRIBUTE = re.compile(r'<(?!/?[a-z0-9]++>|code class="language-[\w+-]{1,60}+">)', re.ASCII)
-# It could spell an invisible character, which must be decoded to be shown.
-OTHER_ENTITY = re.compile("&(?!amp;|[lg]t;)")
 RAW_TAG = re.compile("<[A-Za-z]")
 # Deep nesting takes the sanitiser quadratic time, and overflows the minifier's stack.
 MOST_RAW_TAGS = 10_000
@@ -46,28 +41,18 @@ def scanned_markdown(
     text: str, address: Callable[[str], str], headings: Sequence[Heading], *, quick: bool = False
 ) -> Markup:
     """`address` gives the URL for a written link, or nothing to leave it as text. Headings get the id `H<line>`."""
-    if len(RAW_TAG.findall(text)) > MOST_RAW_TAGS:
-        return _unrendered(headings)
-    html = IMAGE.sub(r"<em>[image: \1]</em>", pyromark.html(text, options=OPTIONS))
-    html = OTHER_TAG.sub("&lt;", html).replace("<hr />", "<hr>").replace("<br />", "<br>")
-    # Most files give only bare tags that the renderer wrote and closed, which leaves the sanitiser nothing to do.
-    if KEPT_TAG.search(text) or WITH_ATTRIBUTE.search(html) or OTHER_ENTITY.search(html):
-        html = _sanitised(html, address)
-    if max(accumulate(-1 if closes else 1 for closes in NESTING.findall(html)), default=0) > MOST_DEPTH:
-        return _unrendered(headings)
-    html = _with_scrolling_tables(_with_heading_ids(html, headings))
-    return Markup(CODE_BLOCK.sub(partial(_code_block, quick=quick), html))
 
-
-def _sanitised(html: str, address: Callable[[str], str]) -> str:
     def kept(tag: str, name: str, value: str) -> str | None:
         if name == "href":
             return address(value) or None
         is_plain = value.isdigit() if name == "start" else len(value) < 80 and KEPT_CLASS.fullmatch(value)
         return value if is_plain else None
 
-    return nh3.clean(
-        html,
+    if len(RAW_TAG.findall(text)) > MOST_RAW_TAGS:
+        return _unrendered(headings)
+    html = IMAGE.sub(r"<em>[image: \1]</em>", pyromark.html(text, options=OPTIONS))
+    html = nh3.clean(
+        OTHER_TAG.sub("&lt;", html),
         tags=set(TAGS),
         attributes={"a": {"href"}, "ol": {"start"}}
         | {tag: {"class"} for tag in ("blockquote", "code", "div", "p", "span")},
@@ -75,6 +60,10 @@ def _sanitised(html: str, address: Callable[[str], str]) -> str:
         url_schemes={"http", "https", "mailto", "mdc"},
         link_rel=None,
     )
+    if max(accumulate(-1 if closes else 1 for closes in NESTING.findall(html)), default=0) > MOST_DEPTH:
+        return _unrendered(headings)
+    html = _with_scrolling_tables(_with_heading_ids(html, headings))
+    return Markup(CODE_BLOCK.sub(partial(_code_block, quick=quick), html))
 
 
 def _unrendered(headings: Sequence[Heading]) -> Markup:
