@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from scopeatlas.agents.formats import (
+    Base,
     ChainLimit,
     ConfigFormat,
     EntrySetting,
@@ -49,6 +50,8 @@ class Agent(NamedTuple):
     `permissions` reads what one of its files, given by name, allows and denies.
     `entry` is the file to write for it in a folder, and `follows_imports` whether that can be one `@path` line.
     An agent that `reads_only_root` takes no entry file from a folder below the one it starts in.
+    `exact_names` are entry files that people write in another letter case, also inside its `entry_folder`.
+    `endings` mark a file as in its format wherever it lies. `path_variables` stand for folders in its commands.
     `tested_version` is the release that `make conformance` ran; without one, the loader is from documents.
     """
 
@@ -61,6 +64,10 @@ class Agent(NamedTuple):
     entry_names: Callable[[Source, str], Sequence[str]] | None = None
     permissions: Callable[[str, Document], Iterable[Permission]] | None = None
     entry: str = "AGENTS.md"
+    exact_names: Sequence[str] = ()
+    entry_folder: str = ""
+    endings: Mapping[str, FileKind] = {}
+    path_variables: Mapping[str, Base] = {}
     follows_imports: bool = False
     reads_only_root: bool = False
     entry_setting: EntrySetting | None = None

@@ -5,7 +5,7 @@ import re
 from scopeatlas.agents.agent import Agent, Place, skills_in
 from scopeatlas.agents.claude_listing import SETTINGS_FILES, listing, path_globs
 from scopeatlas.agents.claude_permissions import permissions
-from scopeatlas.agents.claude_setup import HOOKS, IGNORED_IN_HEADERS, IGNORED_SETTINGS, SUBAGENTS
+from scopeatlas.agents.claude_setup import HOOKS, IGNORED_IN_HEADERS, SETTINGS, SUBAGENTS
 from scopeatlas.agents.formats import (
     ConfigFormat,
     Repair,
@@ -173,6 +173,9 @@ AGENT = Agent(
     load,
     permissions=permissions,
     entry="CLAUDE.md",
+    exact_names=["CLAUDE.md", "CLAUDE.local.md"],
+    entry_folder=".claude",
+    path_variables={"CLAUDE_SKILL_DIR": "skill"},
     follows_imports=True,
     skill_folders=[".claude/skills"],
     forgives_skill_headers=True,
@@ -181,7 +184,7 @@ AGENT = Agent(
     subagents=SUBAGENTS,
     ignored_in_headers=IGNORED_IN_HEADERS,
     configs=[
-        *(ConfigFormat(name, is_strict_json=True, ignored=IGNORED_SETTINGS) for name in SETTINGS_FILES),
+        *SETTINGS,
         ConfigFormat(".mcp.json", servers="mcpServers", needs_server_type=True, is_strict_json=True),
         ConfigFormat(".claude-plugin/plugin.json", is_strict_json=True, required=["name"]),
         ConfigFormat(".claude-plugin/marketplace.json", is_strict_json=True),

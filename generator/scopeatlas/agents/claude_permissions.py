@@ -3,18 +3,19 @@
 import re
 from collections.abc import Iterator
 
-from scopeatlas.agents.permissions import ANY_TOOL, breadth_of_pattern, labelled, listed, mode, tool_and_argument
+from scopeatlas.agents.permissions import (
+    ANY_TOOL,
+    breadth_of_pattern,
+    header_rules,
+    labelled,
+    listed,
+    mode,
+    tool_and_argument,
+)
 from scopeatlas.model.document import Document
 from scopeatlas.model.powers import Permission
-from scopeatlas.parse.setup import strings
 
-RULE_IN_HEADER = re.compile(r"[^\s,(]++(?:\([^()]*+\))?")
 SUBAGENT_MODES = {"acceptEdits": "", "bypassPermissions": ANY_TOOL}
-
-
-def header_rules(document: Document, key: str) -> list[str]:
-    """A header's tools, which may be a list, or one string with commas or spaces."""
-    return [rule for value in strings(document.header.get(key)) for rule in RULE_IN_HEADER.findall(value)]
 
 
 def permissions(name: str, document: Document) -> Iterator[Permission]:

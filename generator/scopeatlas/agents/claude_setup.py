@@ -1,7 +1,7 @@
 """How Claude Code's hooks, settings and subagents are written, and the keys that people write in vain."""
 
 from scopeatlas.agents.claude_listing import SETTINGS_FILES
-from scopeatlas.agents.formats import HookFormat, IgnoredKey, SubagentFormat
+from scopeatlas.agents.formats import ConfigFormat, HookFormat, IgnoredKey, PermissionLists, SubagentFormat, UserModes
 
 EVENTS = """PreToolUse PostToolUse PostToolUseFailure PermissionRequest PermissionDenied SessionStart SessionEnd Setup
     Notification SubagentStart SubagentStop PreCompact PostCompact ConfigChange DirectoryAdded FileChanged StopFailure
@@ -9,6 +9,8 @@ EVENTS = """PreToolUse PostToolUse PostToolUseFailure PermissionRequest Permissi
     TeammateIdle TaskCreated TaskCompleted WorktreeCreate WorktreeRemove MessageDisplay CwdChanged Interrupt
     PreModelSwitch PostModelSwitch PreSkillShellCommand""".split()
 TOOLS = "Agent Bash Edit Glob Grep NotebookEdit Read Skill TodoWrite WebFetch WebSearch Write".split()
+BRACKETED_TOOLS = ("Bash", "Edit", "MultiEdit", "Read", "Write")
+PATH_TOOLS = {"Write": "Edit", "MultiEdit": "Edit", "NotebookEdit": "Edit", "Glob": "Read"}
 TO_ALLOW = "Move them to `permissions.allow`."
 TO_DENY = "Move them to `permissions.deny`."
 STILL_ASKS = "these still need approval"
@@ -22,8 +24,10 @@ HOOKS = HookFormat(
     files=[*SETTINGS_FILES, ".claude/skills/*.md", ".claude/agents/*.md"],
     root_variable="$CLAUDE_PROJECT_DIR",
     stays_at_root_with="CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR",
+    opening_events=["SessionStart", "Setup"],
     tool_events="PreToolUse PostToolUse PostToolUseFailure PermissionRequest PermissionDenied".split(),
     misnamed_tools={tool.lower(): tool for tool in TOOLS},
+    bracketed_tools=BRACKETED_TOOLS,
     ignored_in_group=[
         IgnoredKey("timeout", "the default time limit holds", "Move it into each handler."),
         IgnoredKey("if", "the hooks run whatever it says", "Move it into each handler."),
@@ -47,6 +51,28 @@ IGNORED_SETTINGS = [
     IgnoredKey("ignorePatterns", "these files can be read", "Deny `Read(PATTERN)` for each.", is_guard=True),
     IgnoredKey("permission", "these rules do not hold", "Write `permissions`.", is_guard=True),
     IgnoredKey("hook", "these hooks never run", "Write `hooks`.", is_guard=True),
+]
+SETTINGS = [
+    ConfigFormat(
+        name,
+        is_strict_json=True,
+        ignored=IGNORED_SETTINGS,
+        plugins="enabledPlugins",
+        commands={"statusLine.command": "The status line"},
+        permission_lists=PermissionLists(
+            "permissions",
+            ["deny", "ask", "allow"],
+            ["Bash", "Read", "Edit", "WebFetch", "WebSearch", "Grep", *PATH_TOOLS],
+            "Bash",
+            PATH_TOOLS,
+        ),
+        user_modes=UserModes(
+            ["permissions.defaultMode", "defaultMode"],
+            ["auto", "bypassPermissions"],
+            "in `~/.claude/settings.json` or with `--permission-mode`",
+        ),
+    )
+    for name in SETTINGS_FILES
 ]
 IGNORED_IN_HEADERS = {
     "subagent": [
@@ -78,4 +104,8 @@ SUBAGENTS = SubagentFormat(
     withheld=["AskUserQuestion", "EnterPlanMode", "ScheduleWakeup", "Workflow"],
     skill_tool="Skill",
     aliases={"Task": "Agent"},
+    tools_key="tools",
+    refused_key="disallowedTools",
+    skills_key="skills",
+    manual_key="disable-model-invocation",
 )

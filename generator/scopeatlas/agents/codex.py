@@ -134,6 +134,7 @@ AGENT = Agent(
     load,
     launches_at_target=True,
     entry_names=fallback_names,
+    exact_names=NAMES,
     skill_folders=SKILL_FOLDERS,
     hooks=HookFormat(".codex", EVENTS, ".codex-plugin", options=["state"], files=[".codex/hooks.json", CONFIG]),
     configs=[

@@ -114,6 +114,7 @@ AGENT = Agent(
     TITLE,
     [*SHARED_PLACES, Place(r"\.github/copilot/settings(?:\.local)?\.json", "config")],
     load,
+    endings={".instructions.md": "rule", ".agent.md": "subagent"},
     follows_imports=True,
     skill_folders=SKILL_FOLDERS,
     rules=RuleFormat(

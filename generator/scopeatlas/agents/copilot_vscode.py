@@ -83,6 +83,8 @@ AGENT = Agent(
         Place(r"\.vscode/mcp\.json", "config"),
     ],
     load,
+    endings={".chatmode.md": "subagent", ".prompt.md": "command"},
+    path_variables={"workspaceFolder": "project"},
     skill_folders=SKILL_FOLDERS,
     rules=RuleFormat(
         (".github/instructions",),

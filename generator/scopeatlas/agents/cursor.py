@@ -135,6 +135,7 @@ AGENT = Agent(
     ],
     load,
     permissions=_permissions,
+    endings={".mdc": "rule"},
     skill_folders=SKILL_FOLDERS,
     rules=RuleFormat(
         (".cursor/rules",),

@@ -8,6 +8,7 @@ from scopeatlas.agents.globs import Dialect
 from scopeatlas.model.document import Document
 
 TimeUnit = Literal["seconds", "milliseconds"]
+Base = Literal["project", "plugin", "skill"]
 
 
 class IgnoredKey(NamedTuple):
@@ -30,7 +31,9 @@ class HookFormat(NamedTuple):
     `handlers` gives the field that each type of handler needs. `options` are keys that stand beside the events.
     `files` are globs for the ends of the paths from which it takes hooks, its own first.
     An agent that runs hooks wherever its shell stands has a `root_variable`, and may have a variable that it
-    `stays_at_root_with`. On `tool_events` a matcher names tools; `misnamed_tools` gives the right name for a wrong one.
+    `stays_at_root_with`. Its `opening_events` come before any command has moved that shell.
+    On `tool_events` a matcher names tools; `misnamed_tools` gives the right name for a wrong one, and the
+    `bracketed_tools` are those that people write as in a permission rule, `Tool(argument)`.
     """
 
     folder: str
@@ -46,25 +49,56 @@ class HookFormat(NamedTuple):
     needs_run_bit: bool = True
     root_variable: str = ""
     stays_at_root_with: str = ""
+    opening_events: Sequence[str] = ()
     tool_events: Sequence[str] = ()
     misnamed_tools: Mapping[str, str] = {}
+    bracketed_tools: Sequence[str] = ()
     ignored_in_group: Sequence[IgnoredKey] = ()
     ignored_in_handler: Sequence[IgnoredKey] = ()
 
 
 class SubagentFormat(NamedTuple):
-    """The `tools` that a subagent can be given, and those `withheld` from all. `aliases` are former names."""
+    """The `tools` that a subagent can be given, and those `withheld` from all. `aliases` are former names.
+
+    The keys of its header give it tools, refuse it tools and preload skills. A skill's `manual_key` keeps it away.
+    """
 
     tools: Sequence[str]
     withheld: Sequence[str]
     skill_tool: str
     aliases: Mapping[str, str]
+    tools_key: str
+    refused_key: str
+    skills_key: str
+    manual_key: str
+
+
+class PermissionLists(NamedTuple):
+    """Rules of the form `Tool(argument)` under `key`, in `lists` that the agent consults in this order.
+
+    `path_tools` gives, for each tool whose paths are never checked, the one whose rules cover it.
+    """
+
+    key: str
+    lists: Sequence[str]
+    tools: Sequence[str]
+    shell_tool: str
+    path_tools: Mapping[str, str]
+
+
+class UserModes(NamedTuple):
+    """The permission `modes` that only a user may choose, `where` they can, and the dotted `keys` that people try."""
+
+    keys: Sequence[str]
+    modes: Sequence[str]
+    where: str
 
 
 class ConfigFormat(NamedTuple):
     """The config whose path ends in `name`. `servers` is the key of its MCP servers.
 
-    `file_list` is a key that names instruction files.
+    `file_list` is a key that names instruction files, and `plugins` one that turns plugins on.
+    `commands` gives the dotted keys that hold a shell line, each with what a message calls it.
     With `needs_server_type`, a server without a `type` is started as a command, whatever else it has.
     """
 
@@ -76,6 +110,10 @@ class ConfigFormat(NamedTuple):
     required: Sequence[str] = ()
     ignored: Sequence[IgnoredKey] = ()
     server_timeouts: Mapping[str, TimeUnit] = {}
+    plugins: str = ""
+    commands: Mapping[str, str] = {}
+    permission_lists: PermissionLists | None = None
+    user_modes: UserModes | None = None
 
 
 class Misreading(NamedTuple):

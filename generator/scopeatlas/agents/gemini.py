@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from scopeatlas.agents import permissions
+from scopeatlas.agents import claude_setup, permissions
 from scopeatlas.agents.agent import Agent, Place, skills_in
 from scopeatlas.agents.formats import (
     ConfigFormat,
@@ -144,6 +144,8 @@ AGENT = Agent(
     load,
     entry_names=configured_names,
     entry="GEMINI.md",
+    exact_names=["GEMINI.md"],
+    path_variables={"workspacePath": "project", "extensionPath": "plugin"},
     follows_imports=True,
     skill_folders=SKILL_FOLDERS,
     hooks=HookFormat(
@@ -155,6 +157,7 @@ AGENT = Agent(
         files=[SETTINGS],
         tool_events=["BeforeTool", "AfterTool"],
         misnamed_tools={"Bash": "run_shell_command", "Edit": "replace", "Read": "read_file", "Write": "write_file"},
+        bracketed_tools=claude_setup.BRACKETED_TOOLS,
     ),
     configs=[
         ConfigFormat(

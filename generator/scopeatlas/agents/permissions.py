@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator, Mapping
 
 from scopeatlas.model.document import Document
 from scopeatlas.model.powers import Effect, Permission
-from scopeatlas.parse.setup import sequence
+from scopeatlas.parse.setup import sequence, strings
 
 ANY_COMMAND = "any shell command"
 ANY_TOOL = "every tool"
+RULE_IN_HEADER = re.compile(r"[^\s,(]++(?:\([^()]*+\))?")
 # A command that runs whatever follows it, so that allowing it with any arguments allows everything.
 RUNS_ANYTHING = re.compile(
     r"(?:/[\w/]+/)?(?:(?:ba|z|da|fi)?sh|pwsh|python[\d.]*|node|deno|bun|tsx|ruby|perl|php)(?: -l?[ce])?"
@@ -33,6 +34,11 @@ def tool_and_argument(rule: str) -> tuple[str, str]:
     """The parts of `Tool(argument)`."""
     tool, _, argument = rule.removesuffix(")").partition("(")
     return tool, argument
+
+
+def header_rules(document: Document, key: str) -> list[str]:
+    """A header's tools, which may be a list, or one string with commas or spaces."""
+    return [rule for value in strings(document.header.get(key)) for rule in RULE_IN_HEADER.findall(value)]
 
 
 def listed(

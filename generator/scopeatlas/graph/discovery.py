@@ -16,8 +16,10 @@ from scopeatlas.model import paths
 from scopeatlas.model.context import ContextFile, FileKind, Standing
 from scopeatlas.parse.setup import mapping, sequence, strings
 
+MANIFEST_FILES = "|".join(re.escape(name) for name in places.MANIFESTS if name.endswith(".json"))
+MANIFEST_FOLDERS = "|".join(re.escape(name) for name in places.MANIFESTS if not name.endswith(".json"))
 PLUGIN_MANIFEST = re.compile(
-    r"(?:(.*)/)??(?:\.(?:\w+-plugin|github/plugin|agents/plugins)/(?:plugin|marketplace)|gemini-extension)\.json"
+    rf"(?:(.*)/)??(?:(?:\.\w+-plugin|\.agents/plugins|{MANIFEST_FOLDERS})/(?:plugin|marketplace)\.json|{MANIFEST_FILES})"
 )
 PLUGIN_PARTS: tuple[tuple[str, str | tuple[str, ...], FileKind], ...] = (
     ("commands", (".md", ".toml"), "command"),
@@ -28,13 +30,12 @@ PLUGIN_PARTS: tuple[tuple[str, str | tuple[str, ...], FileKind], ...] = (
 PLUGIN_CONFIGS = ("hooks/hooks.json", ".mcp.json", "mcp.json", ".lsp.json")
 SHIPPED: tuple[tuple[re.Pattern[str], FileKind], ...] = (
     (re.compile(r"/SKILL\.md$"), "skill"),
-    (re.compile(r"\.instructions\.md$|\.mdc$|/\.tessl/(?:RULES\.md|tiles/.*/rules/[^/]+\.md)$"), "rule"),
-    (re.compile(r"\.(?:agent|chatmode)\.md$"), "subagent"),
-    (re.compile(r"\.prompt\.md$"), "command"),
+    (re.compile(r"/\.tessl/(?:RULES\.md|tiles/.*/rules/[^/]+\.md)$"), "rule"),
+    *((re.compile(f"{re.escape(ending)}$"), kind) for ending, kind in places.KIND_BY_ENDING.items()),
 )
-EXACT_NAMES = ("AGENTS.md", "AGENTS.override.md", "CLAUDE.md", "CLAUDE.local.md", "GEMINI.md", "SKILL.md")
+ENTRY_FOLDERS = {agent.entry_folder for agent in AGENTS.values() if agent.entry_folder}
 DOCUMENTATION_SITES = ("docs", "doc", "site", "website")
-RIGHT_CASE = {name.lower(): name for name in EXACT_NAMES}
+RIGHT_CASE = {name.lower(): name for name in places.EXACT_NAMES}
 
 
 class Discovery:
@@ -100,7 +101,7 @@ class Discovery:
         is_project = not {"package.json", "pyproject.toml", "go.mod", "Cargo.toml", "pom.xml"}.isdisjoint(siblings)
         is_project = is_project and paths.basename(folder) not in DOCUMENTATION_SITES
         is_emphatic = paths.basename(name)[:2].isupper()
-        return is_emphatic or folder == paths.ROOT or paths.basename(folder) == ".claude" or is_project
+        return is_emphatic or folder == paths.ROOT or paths.basename(folder) in ENTRY_FOLDERS or is_project
 
     def _add_configured_entries(self) -> None:
         for config in [file for file in self.files.values() if file.kind == "config"]:

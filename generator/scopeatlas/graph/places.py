@@ -13,10 +13,16 @@ from scopeatlas.model.context import FileKind
 from scopeatlas.repo.tree import Tree
 
 ENDINGS = (".md", ".MD", ".Md", ".mdc", ".json", ".jsonc")
+EXACT_NAMES = ("SKILL.md", *(name for agent in AGENTS.values() for name in agent.exact_names))
+KIND_BY_ENDING = {ending: kind for agent in AGENTS.values() for ending, kind in agent.endings.items()}
+# What makes a folder a plugin: a file, or a dot folder that holds `plugin.json`.
+MANIFESTS = {agent.hooks.manifest: agent.id for agent in AGENTS.values() if agent.hooks and agent.hooks.manifest}
 # Names that are worth a look though no place has them: shipped files, and entry points in the wrong letter case.
-NAMED_LIKE_CONTEXT = (
-    r"(?i:(?:agents?|claude|gemini)(?:\.\w+)?\.md|skill\.md|.*\.(?:instructions|agent|prompt|chatmode)\.md|.*\.mdc"
-    r"|(?:plugin|gemini-extension|hooks|mcp)\.json)"
+NAMED_LIKE_CONTEXT = "|".join(
+    [
+        *map(re.escape, [*EXACT_NAMES, *MANIFESTS, "plugin.json", "hooks.json", "mcp.json"]),
+        *(f".*{re.escape(ending)}" for ending in KIND_BY_ENDING),
+    ]
 )
 PLACES = [
     *((agent.id, place) for agent in AGENTS.values() for place in agent.places),
@@ -42,7 +48,7 @@ def _compiled() -> list[tuple[str, Place, re.Pattern[str]]]:
 @cache
 def _bare_names() -> re.Pattern[str]:
     bare = (place.pattern for _, place in PLACES if not place.pattern.startswith(r"\."))
-    return re.compile("|".join([NAMED_LIKE_CONTEXT, *bare]))
+    return re.compile("|".join([f"(?i:{NAMED_LIKE_CONTEXT})", *bare]))
 
 
 def match(path: str) -> Match | None:

@@ -92,7 +92,7 @@ def server_flaws(tree: Tree, file: ContextFile, document: Document) -> Iterator[
                 yield Flaw(document.value_line(key), key, message, repair, agent.id, is_certain=False)
         # A file that several agents share is reported for the first of them.
         is_first = agent is next(reader for reader, other in formats if other.name == config.name)
-        if config.servers and is_first and not _is_for_another_agent(tree, file):
+        if config.servers and is_first and not _is_for_another_agent(tree, agent, file):
             yield from _server_flaws(agent, config, file, document)
 
 
@@ -112,12 +112,12 @@ def _server_flaws(agent: Agent, config: ConfigFormat, file: ContextFile, documen
                 yield Flaw(line, name, message, problem[1], agent.id, is_certain=file.standing == "project")
 
 
-def _is_for_another_agent(tree: Tree, file: ContextFile) -> bool:
+def _is_for_another_agent(tree: Tree, agent: Agent, file: ContextFile) -> bool:
     """The plugins of other agents have a `.mcp.json` too, and their own rules for it."""
     beside = tree.entries(paths.parent(file.path))
     return (
         file.path.endswith("/.mcp.json")
-        and ".claude-plugin" not in beside
+        and not (agent.hooks and agent.hooks.manifest in beside)
         and bool(file.plugin or "plugin.json" in beside)
     )
 

@@ -6,20 +6,22 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.diagnostic import at
 from scopeatlas.rules.loading.standing import weighed
 from scopeatlas.rules.rule import Fault, Rule
-from scopeatlas.rules.setup.claude_settings import claude_settings
+from scopeatlas.rules.setup.configs import configs
 
 
 def check(atlas: Atlas) -> Iterator[Fault]:
-    for path, document in claude_settings(atlas):
-        for keys in (("permissions", "defaultMode"), ("defaultMode",)):
-            if (mode := document.value(*keys)) in ("auto", "bypassPermissions"):
+    for agent, form, path, document in configs(atlas):
+        if form.user_modes is None:
+            continue
+        for keys in (key.split(".") for key in form.user_modes.keys):
+            if (mode := document.value(*keys)) in form.user_modes.modes:
                 yield Fault(
-                    f"Claude Code ignores the `defaultMode` `{mode}` in project and local settings.",
+                    f"{agent.title} ignores the `{keys[-1]}` `{mode}` in project and local settings.",
                     [at(path, document.value_line(*keys))],
                     mode,
-                    "Remove it; each user can set it in `~/.claude/settings.json` or with `--permission-mode`.",
+                    f"Remove it; each user can set it {form.user_modes.where}.",
                     severity=weighed(path),
-                    agents=["claude"],
+                    agents=[agent.id],
                 )
 
 

@@ -15,8 +15,8 @@ from scopeatlas.rules.setup.hook_formats import FORMATS, HookFile, hook_files
 from scopeatlas.rules.setup.launches import ROOT_VARIABLE, UNKNOWABLE, Run, runs
 
 # A matcher sees a tool's name, and none of these forms can match one.
-NOT_A_NAME = re.compile(r"(?:^|\|)(?:Bash|Edit|MultiEdit|Read|Write)\((?:[a-z*/]|\./)|^\*[*./]|==| matches ")
-BEFORE_ANY_COMMAND = ("SessionStart", "Setup")
+GLOB_OR_CONDITION = re.compile(r"^\*[*./]|==| matches ")
+WITH_ARGUMENT = re.compile(r"(?:^|\|)(\w++)\((?:[a-z*/]|\./)")
 
 
 def check(atlas: Atlas) -> Iterator[Fault]:
@@ -45,7 +45,7 @@ def _no_run_bit(atlas: Atlas, run: Run, hooks: HookFile) -> Iterator[Fault]:
 
 def _lost_after_cd(atlas: Atlas, run: Run, hooks: HookFile) -> Iterator[Fault]:
     form = FORMATS[hooks.agents[0]]
-    if len(hooks.agents) > 1 or not form.root_variable or run.launch.event in BEFORE_ANY_COMMAND:
+    if len(hooks.agents) > 1 or not form.root_variable or run.launch.event in form.opening_events:
         return
     # A subagent's shell starts anew with each command.
     if run.file.kind == "subagent":
@@ -86,7 +86,7 @@ def _dead_matchers(hooks: HookFile) -> Iterator[Fault]:
             continue
         names = re.split(r"\s*[|,]\s*", matcher)
         wrong = [name for name in names if form.misnamed_tools.get(name, name) not in names]
-        if NOT_A_NAME.search(matcher):
+        if GLOB_OR_CONDITION.search(matcher) or set(WITH_ARGUMENT.findall(matcher)) & set(form.bracketed_tools):
             problem = f"never runs for `{shorten(matcher)}`: a matcher is compared with the tool's name alone"
             suggestion = "Match the tool's name, and test its input in the hook."
         elif wrong:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from scopeatlas.agents.agent import Agent
 from scopeatlas.agents.registry import AGENTS
 from scopeatlas.graph.atlas import Atlas
+from scopeatlas.graph.places import MANIFESTS
 from scopeatlas.model import paths
 from scopeatlas.model.context import ContextFile
 from scopeatlas.model.document import Document
@@ -14,7 +15,10 @@ from scopeatlas.parse.setup import hook_table, mapping, sequence
 FORMATS = {agent.id: agent.hooks for agent in AGENTS.values() if agent.hooks}
 EVENTS = {agent: hooks.events for agent, hooks in FORMATS.items()}
 FOLDERS = {hooks.folder: agent for agent, hooks in FORMATS.items()}
-MANIFESTS = {hooks.manifest: agent for agent, hooks in FORMATS.items() if hooks.manifest}
+# A subagent in a plugin that has one of these endings is in the format of that agent, whoever's plugin it is.
+SUBAGENT_ENDINGS = tuple(
+    ending for agent in MANIFESTS.values() for ending, kind in AGENTS[agent].endings.items() if kind == "subagent"
+)
 NOT_EVENTS = frozenset(option for hooks in FORMATS.values() for option in hooks.options)
 
 
@@ -57,8 +61,7 @@ def hook_files(atlas: Atlas) -> Iterator[HookFile]:
 def sole_reader(atlas: Atlas, file: ContextFile) -> Agent | None:
     """The one agent in whose folder or plugin a file lies, and whose format it must therefore have."""
     agents = _agents(atlas, file)
-    # Copilot reads Claude Code's plugins too, and a subagent with this ending is in its format.
-    is_shared = file.plugin and file.path.endswith(".agent.md")
+    is_shared = file.plugin and file.path.endswith(SUBAGENT_ENDINGS)
     return AGENTS[agents[0]] if len(agents) == 1 and not is_shared else None
 
 

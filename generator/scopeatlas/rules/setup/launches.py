@@ -5,17 +5,20 @@ import shlex
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from scopeatlas.agents.registry import AGENTS
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.context import ContextFile
 from scopeatlas.model.wording import shorten
 from scopeatlas.parse.setup import strings
 from scopeatlas.parse.shell import Command, script_run, split_commands
-from scopeatlas.rules.setup.claude_settings import claude_settings
+from scopeatlas.rules.setup.configs import configs
 
+BASES = {name: base for agent in AGENTS.values() for name, base in agent.path_variables.items()}
+# Most agents have the first two variables, each with a prefix of its own.
 ROOT_VARIABLE = re.compile(
-    r"\$\{?(?:(?P<project>\w*PROJECT_DIR|workspaceFolder|workspacePath)|(?P<plugin>\w*PLUGIN_ROOT|extensionPath)"
-    r"|(?P<skill>CLAUDE_SKILL_DIR))(?::?-[^{}]*+)?(?:\}|\b)|\$\(git rev-parse --show-toplevel[^()]*+\)"
+    rf"\$\{{?(?:\w*PROJECT_DIR|(?P<plugin>\w*PLUGIN_ROOT)|(?P<own>{'|'.join(BASES)}))"
+    r"(?::?-[^{}]*+)?(?:\}|\b)|\$\(git rev-parse --show-toplevel[^()]*+\)"
 )
 UNKNOWABLE = re.compile(r"^[~/]|[$%*?<>{}\[\]`:\\]")
 # `[ -f x ] && x` expects the script to be absent at times.
@@ -59,9 +62,10 @@ def _launches(atlas: Atlas) -> Iterator[Launch]:
     for server in atlas.servers:
         what = f"The MCP server `{shorten(server.name)}`"
         yield Launch(server.config, server.line, what, shlex.join(server.command), server.cwd)
-    for path, document in claude_settings(atlas):
-        for text in strings(document.value("statusLine", "command")):
-            yield Launch(path, document.value_line("statusLine", "command"), "The status line", text)
+    for _, form, path, document in configs(atlas):
+        for key, what in form.commands.items():
+            for text in strings(document.value(*key.split("."))):
+                yield Launch(path, document.value_line(*key.split(".")), what, text)
 
 
 def _commands(text: str) -> Iterator[Command]:
@@ -91,6 +95,7 @@ def project(file: ContextFile) -> str | None:
 def follow(file: ContextFile, folder: str | None, written: str) -> str | None:
     """Where a written path leads from `folder`, or None when that depends on the machine."""
     if variable := ROOT_VARIABLE.match(written):
-        folder = {"plugin": file.plugin, "skill": file.skill}.get(variable.lastgroup or "", project(file))
+        base = "plugin" if variable["plugin"] else BASES.get(variable["own"], "project")
+        folder = {"plugin": file.plugin, "skill": file.skill}.get(base, project(file))
         written = f".{written[variable.end() :].replace('${/}', '/')}"
     return None if folder is None or UNKNOWABLE.search(written) else paths.normalize(folder, written)

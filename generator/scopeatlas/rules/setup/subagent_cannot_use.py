@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 
 from scopeatlas.agents.agent import Agent
-from scopeatlas.agents.claude_permissions import header_rules
 from scopeatlas.agents.formats import SubagentFormat
-from scopeatlas.agents.permissions import tool_and_argument
+from scopeatlas.agents.permissions import header_rules, tool_and_argument
 from scopeatlas.agents.skills import is_on, skill_name
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
@@ -15,7 +14,7 @@ from scopeatlas.model.diagnostic import at
 from scopeatlas.model.wording import shorten
 from scopeatlas.rules.loading.standing import weighed
 from scopeatlas.rules.rule import Fault, Rule
-from scopeatlas.rules.setup.claude_settings import claude_settings
+from scopeatlas.rules.setup.configs import configs
 from scopeatlas.rules.setup.hook_formats import sole_reader
 
 ORDER = re.compile(
@@ -30,7 +29,6 @@ NO_ORDER = re.compile(
     re.I,
 )
 SENTENCE_END = re.compile(r"(?<=[.!?;]) | \| ")
-MANUAL = "only a person may call it (`disable-model-invocation`)"
 
 
 def check(atlas: Atlas) -> Iterator[Fault]:
@@ -45,11 +43,11 @@ def _skills(atlas: Atlas) -> dict[tuple[str, str | None, str], bool]:
     """Whether each skill or command is for people alone, by its agent, its plugin and its name."""
     found = {}
     for file, document in atlas.texts():
-        if file.kind in ("skill", "command") and (agent := sole_reader(atlas, file)):
+        if file.kind in ("skill", "command") and (agent := sole_reader(atlas, file)) and agent.subagents:
             stem = paths.basename(file.path).removesuffix(".md")
             names = (skill_name(file.path, document), paths.basename(file.skill)) if file.skill else (stem,)
             for name in names:
-                found[agent.id, file.plugin, name] = is_on(document.header.get("disable-model-invocation"))
+                found[agent.id, file.plugin, name] = is_on(document.header.get(agent.subagents.manual_key))
     return found
 
 
@@ -57,14 +55,15 @@ class Subagent:
     def __init__(self, atlas: Atlas, agent: Agent, form: SubagentFormat, file: ContextFile) -> None:
         self._atlas, self._agent, self._form, self._file = atlas, agent, form, file
         self._document = atlas.documents[file.path]
-        self._given = self._tools("tools")
-        self._refused = self._tools("disallowedTools")
-        self._preloaded = header_rules(self._document, "skills")
+        self._given = self._tools(form.tools_key)
+        self._refused = self._tools(form.refused_key)
+        self._preloaded = header_rules(self._document, form.skills_key)
 
     def _tools(self, key: str) -> list[str]:
         rules = map(tool_and_argument, header_rules(self._document, key))
         # `Bash(rm *)` among the refused tools leaves the rest of `Bash`.
-        return [self._form.aliases.get(name, name) for name, argument in rules if key == "tools" or not argument]
+        names = (name for name, argument in rules if key == self._form.tools_key or not argument)
+        return [self._form.aliases.get(name, name) for name in names]
 
     def _is_manual(self, skill: str) -> bool | None:
         """None for a name that is no skill here."""
@@ -74,22 +73,27 @@ class Subagent:
         is_left_out = bool(self._given) and "*" not in self._given and tool not in self._given
         return is_left_out or tool in self._refused
 
+    def _has_plugins(self) -> bool:
+        own = (config for config in configs(self._atlas) if config.agent is self._agent and config.form.plugins)
+        return any(config.document.value(config.form.plugins) for config in own)
+
     def header_faults(self) -> Iterator[Fault]:
-        line = self._document.header_line("tools")
+        line = self._document.header_line(self._form.tools_key)
         by_lower_case = {tool.lower(): tool for tool in self._form.tools}
         for tool in filter(self._form.withheld.__contains__, self._given):
             yield self._withheld(line, tool, "is given")
         if wrong := [tool for tool in self._given if by_lower_case.get(tool.lower(), tool) not in self._given]:
             problem = f"is given `{wrong[0]}`, but a tool's name must be in exact letter case"
             yield self._fault(line, "letter case", problem, f"Write `{by_lower_case[wrong[0].lower()]}`.")
-        line = self._document.header_line("skills")
+        line = self._document.header_line(self._form.skills_key)
         for skill in map(shorten, self._preloaded):
             if self._is_manual(skill):
                 yield self._manual(line, skill, "is given")
             elif self._is_manual(skill) is None and ":" not in skill and self._file.standing == "project":
                 problem = f"is given the skill `{skill}`, which {self._agent.title} does not find in this repository"
-                has_plugins = any(settings.value("enabledPlugins") for _, settings in claude_settings(self._atlas))
-                yield self._fault(line, skill, problem, "Add the skill, or remove the name.", is_weak=has_plugins)
+                yield self._fault(
+                    line, skill, problem, "Add the skill, or remove the name.", is_weak=self._has_plugins()
+                )
 
     def text_faults(self) -> Iterator[Fault]:
         for block in self._document.blocks:
@@ -113,7 +117,9 @@ class Subagent:
             yield self._withheld(line, tool, "is told to use")
         elif tool in self._form.tools and self._lacks(tool):
             problem = f"is told to use `{written}`, which its header does not give it"
-            yield self._fault(line, tool, problem, f"Give it `{tool}` under `tools`, or change the text.")
+            yield self._fault(
+                line, tool, problem, f"Give it `{tool}` under `{self._form.tools_key}`, or change the text."
+            )
 
     def _told_skill(self, line: int, skill: str) -> Iterator[Fault]:
         is_manual, tool = self._is_manual(skill), self._form.skill_tool
@@ -121,7 +127,8 @@ class Subagent:
             yield self._manual(line, skill, "is told to use")
         elif is_manual is False and self._lacks(tool) and skill not in self._preloaded:
             problem = f"is told to use the skill `{skill}`, and has no `{tool}` tool to call it with"
-            yield self._fault(line, skill, problem, f"Name it under `skills`, or add `{tool}` to `tools`.")
+            suggestion = f"Name it under `{self._form.skills_key}`, or add `{tool}` to `{self._form.tools_key}`."
+            yield self._fault(line, skill, problem, suggestion)
 
     def _withheld(self, line: int, tool: str, how: str) -> Fault:
         problem = f"{how} `{tool}`, which {self._agent.title} gives to no subagent"
@@ -129,7 +136,8 @@ class Subagent:
 
     def _manual(self, line: int, skill: str, how: str) -> Fault:
         suggestion = "Remove that key from the skill, or leave the step to a person."
-        return self._fault(line, skill, f"{how} the skill `{skill}`, but {MANUAL}", suggestion)
+        problem = f"{how} the skill `{skill}`, but only a person may call it (`{self._form.manual_key}`)"
+        return self._fault(line, skill, problem, suggestion)
 
     def _fault(self, line: int, subject: str, problem: str, suggestion: str, *, is_weak: bool = False) -> Fault:
         place, severity = [at(self._file.path, line)], weighed(self._file.path, is_weak=is_weak)

@@ -8,9 +8,10 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.diagnostic import Location, at
 from scopeatlas.model.wording import count
 from scopeatlas.parse.setup import mapping
-from scopeatlas.rules.loading.config_shapes import LEAST_MILLISECONDS, formats_of
+from scopeatlas.rules.loading.config_shapes import LEAST_MILLISECONDS
 from scopeatlas.rules.loading.standing import titles, weighed
 from scopeatlas.rules.rule import Fault, Rule
+from scopeatlas.rules.setup.configs import configs
 from scopeatlas.rules.setup.hook_formats import FORMATS, hook_files
 
 
@@ -73,13 +74,12 @@ def _is_minutes(value: int) -> bool:
 
 
 def _of_servers(atlas: Atlas) -> Iterator[tuple[Limit, int]]:
-    for file, document in atlas.texts():
-        for agent, config in formats_of(file) if file.kind == "config" else ():
-            for name, server in mapping(document.value(config.servers)).items():
-                for key, unit in config.server_timeouts.items():
-                    if type(value := mapping(server).get(key)) is int:
-                        limit = Limit(agent.id, file.path, "server", key, value, unit)
-                        yield limit, document.value_line(config.servers, name, key)
+    for agent, form, path, document in configs(atlas):
+        for name, server in mapping(document.value(form.servers)).items():
+            for key, unit in form.server_timeouts.items():
+                if type(value := mapping(server).get(key)) is int:
+                    limit = Limit(agent.id, path, "server", key, value, unit)
+                    yield limit, document.value_line(form.servers, name, key)
 
 
 RULE = Rule("warning", check)
