@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from scopeatlas.agents.formats import (
@@ -11,6 +12,7 @@ from scopeatlas.agents.formats import (
     EntrySetting,
     HookFormat,
     IgnoredKey,
+    LinkScheme,
     Repair,
     RuleFormat,
     SizeAdvice,
@@ -23,7 +25,7 @@ from scopeatlas.agents.walk import Walk
 from scopeatlas.model import paths
 from scopeatlas.model.chain import Chain
 from scopeatlas.model.context import FileKind
-from scopeatlas.model.document import Document
+from scopeatlas.model.document import Document, ImportStyle
 from scopeatlas.model.powers import Permission
 
 SHARED_SKILLS = ".agents/skills"
@@ -52,6 +54,7 @@ class Agent(NamedTuple):
     An agent that `reads_only_root` takes no entry file from a folder below the one it starts in.
     `exact_names` are entry files that people write in another letter case, also inside its `entry_folder`.
     `endings` mark a file as in its format wherever it lies. `path_variables` stand for folders in its commands.
+    Its `link_scheme` and its `root_imports` are ways to name a file from the project's root.
     `tested_version` is the release that `make conformance` ran; without one, the loader is from documents.
     """
 
@@ -68,6 +71,8 @@ class Agent(NamedTuple):
     entry_folder: str = ""
     endings: Mapping[str, FileKind] = {}
     path_variables: Mapping[str, Base] = {}
+    link_scheme: LinkScheme | None = None
+    root_imports: Sequence[ImportStyle] = ()
     follows_imports: bool = False
     reads_only_root: bool = False
     entry_setting: EntrySetting | None = None
@@ -102,7 +107,7 @@ class Agent(NamedTuple):
         return next((repair for repair in fitting if re.search(rf"(?:{repair.pattern})\Z", path)), None)
 
     def config(self, path: str) -> ConfigFormat | None:
-        return next((config for config in self.configs if f"/{path}".endswith(f"/{config.name}")), None)
+        return next((config for config in self.configs if fnmatchcase(f"/{path}", f"*/{config.name}")), None)
 
     def walk(
         self, source: Source, target: str, launch: str | None = None, matched: Collection[Offered] | None = None

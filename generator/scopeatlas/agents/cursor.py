@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from scopeatlas.agents import permissions
 from scopeatlas.agents.agent import Agent, Place, skills_in
 from scopeatlas.agents.cursor_header import misreadings
-from scopeatlas.agents.formats import ConfigFormat, HookFormat, Repair, RuleFormat, SizeAdvice
+from scopeatlas.agents.formats import ConfigFormat, HookFormat, LinkScheme, Repair, RuleFormat, SizeAdvice
 from scopeatlas.agents.globs import Globs, split_patterns
 from scopeatlas.agents.offer import Offer, Offered
 from scopeatlas.agents.skills import NOT_OFFERED, ONLY_LISTED, is_on, skill_files, skill_name
@@ -136,6 +136,7 @@ AGENT = Agent(
     load,
     permissions=_permissions,
     endings={".mdc": "rule"},
+    link_scheme=LinkScheme("mdc:", ".cursor/"),
     skill_folders=SKILL_FOLDERS,
     rules=RuleFormat(
         (".cursor/rules",),

@@ -30,6 +30,8 @@ class HookFormat(NamedTuple):
     With `groups`, an event lists matcher groups that hold the handlers; some agents take both shapes.
     `handlers` gives the field that each type of handler needs. `options` are keys that stand beside the events.
     `files` are globs for the ends of the paths from which it takes hooks, its own first.
+    In those, an agent that `takes_lone_group` needs no list around it.
+    Without `needs_run_bit`, a script runs all the same if its plain path starts the line.
     An agent that runs hooks wherever its shell stands has a `root_variable`, and may have a variable that it
     `stays_at_root_with`. Its `opening_events` come before any command has moved that shell.
     On `tool_events` a matcher names tools; `misnamed_tools` gives the right name for a wrong one, and the
@@ -47,6 +49,7 @@ class HookFormat(NamedTuple):
     options: Sequence[str] = ()
     files: Sequence[str] = ()
     needs_run_bit: bool = True
+    takes_lone_group: bool = False
     root_variable: str = ""
     stays_at_root_with: str = ""
     opening_events: Sequence[str] = ()
@@ -95,7 +98,7 @@ class UserModes(NamedTuple):
 
 
 class ConfigFormat(NamedTuple):
-    """The config whose path ends in `name`. `servers` is the key of its MCP servers.
+    """The config whose path ends in `name`, a glob. `servers` is the key of its MCP servers.
 
     `file_list` is a key that names instruction files, and `plugins` one that turns plugins on.
     `commands` gives the dotted keys that hold a shell line, each with what a message calls it.
@@ -107,6 +110,7 @@ class ConfigFormat(NamedTuple):
     file_list: str = ""
     needs_server_type: bool = False
     is_strict_json: bool = False
+    stops_at_trailing_comma: bool = False
     required: Sequence[str] = ()
     ignored: Sequence[IgnoredKey] = ()
     server_timeouts: Mapping[str, TimeUnit] = {}
@@ -114,6 +118,13 @@ class ConfigFormat(NamedTuple):
     commands: Mapping[str, str] = {}
     permission_lists: PermissionLists | None = None
     user_modes: UserModes | None = None
+
+
+class LinkScheme(NamedTuple):
+    """A link that starts with `prefix` counts from the folder that holds the agent's `folder`."""
+
+    prefix: str
+    folder: str
 
 
 class Misreading(NamedTuple):

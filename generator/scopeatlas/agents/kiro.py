@@ -57,6 +57,7 @@ AGENT = Agent(
         Place(r"\.kiro/settings/mcp\.json", "config"),
     ],
     load,
+    root_imports=["kiro"],
     skill_folders=SKILL_FOLDERS,
     rules=RuleFormat(
         (".kiro/steering",),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from scopeatlas.agents.imports import intended_path
+from scopeatlas.agents.registry import AGENTS
 from scopeatlas.agents.source import Source
 from scopeatlas.graph.exclusions import Exclusions
 from scopeatlas.graph.references import resolve_link
@@ -16,6 +17,7 @@ DOCUMENT_SUFFIXES = frozenset(
     {".md", ".mdc", ".mdx", ".markdown", ".txt", ".json", ".jsonc", ".toml", ".yaml", ".yml", ""}
 )
 MENTION = re.compile(r"[\w./@-]+\.\w+")
+ROOT_IMPORTS = {style for agent in AGENTS.values() for style in agent.root_imports}
 
 
 class LinkGraph:
@@ -52,7 +54,7 @@ class LinkGraph:
             if resolution.status == "found" and not link.is_image
         ]
         for word in document.imports if document.is_markdown else ():
-            base = paths.ROOT if word.style == "kiro" else paths.parent(file.path)
+            base = paths.ROOT if word.style in ROOT_IMPORTS else paths.parent(file.path)
             path = paths.normalize(paths.ROOT if word.target.startswith("/") else base, intended_path(word.target))
             if word.style not in ("raw", "loose") and path and (real := tree.real_file(path)):
                 edges.append(Edge(file.path, real, "import", word.line))

@@ -3,12 +3,14 @@
 import re
 from urllib.parse import unquote
 
+from scopeatlas.agents.registry import AGENTS
 from scopeatlas.model import paths
 from scopeatlas.model.context import Resolution
 from scopeatlas.model.limits import MAX_PATH_CHARACTERS
 from scopeatlas.repo.tree import Tree
 
 SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+:(?!\d+(?:[:-]\d+)?$)")
+AGENT_SCHEMES = [agent.link_scheme for agent in AGENTS.values() if agent.link_scheme]
 SSH_REMOTE = re.compile(r"[\w.-]++@[\w-]++\.[\w.-]++:")
 LINE_SUFFIX = re.compile(r":(\d+)(?:[:-]\d+)?$")
 BAD_ESCAPE = re.compile(r"%(?![0-9A-Fa-f]{2})")
@@ -16,11 +18,11 @@ BAD_ESCAPE = re.compile(r"%(?![0-9A-Fa-f]{2})")
 
 def resolve_link(tree: Tree, origin: str, target: str, names: tuple[str, ...] = ()) -> Resolution:
     """Resolves a Markdown link of the file `origin`, whose links may also count from the folders of `names`."""
-    if target.startswith("mdc:") and not SCHEME.match(target, len("mdc:")):
-        # Cursor writes these from the folder that holds `.cursor`.
-        project = origin.partition(".cursor/")[0].rstrip("/") if ".cursor/" in origin else ""
-        bases = [project or paths.ROOT, paths.ROOT, paths.parent(origin)]
-        return _best(tree, bases, target.removeprefix("mdc:").lstrip("/"))
+    for prefix, folder in AGENT_SCHEMES:
+        if target.startswith(prefix) and not SCHEME.match(target, len(prefix)):
+            project = origin.partition(folder)[0].rstrip("/") if folder in origin else ""
+            bases = [project or paths.ROOT, paths.ROOT, paths.parent(origin)]
+            return _best(tree, bases, target.removeprefix(prefix).lstrip("/"))
     if target.startswith("//") or SCHEME.match(target) or SSH_REMOTE.match(target):
         return Resolution("external")
     if target.startswith(("#", "?")) or not target:
