@@ -146,3 +146,24 @@ def test_a_subagents_shell_does_not_wander(repo, path, number):
     hook = "hooks:\n  Stop:\n    - hooks:\n        - type: command\n          command: sh tools/a.sh\n"
     project = repo({path: f"---\nname: a\ndescription: Checks.\n{hook}---\nCheck it.\n", "tools/a.sh": "true\n"})
     assert len(project.reported("hook-cannot-run")) == number
+
+
+@pytest.mark.parametrize(
+    ("text", "reported"),
+    [
+        ('{\n"a": [1, // one\n]}', [f"error {GEMINI}:2"]),
+        ('// ,]\n{"a": ",]", /* ,} */ "b": 1}', []),
+    ],
+)
+def test_gemini_takes_comments_and_no_trailing_comma(repo, text, reported):
+    assert repo({GEMINI: text}).reported("invalid-config") == reported
+
+
+def test_only_the_settings_of_gemini_take_a_group_without_its_list(repo):
+    group = {"hooks": [{"type": "command", "command": "true"}]}
+    files = {
+        GEMINI: json.dumps({"hooks": {"BeforeTool": group, "AfterTool": {"command": "true"}}}, indent=1),
+        "kit/gemini-extension.json": '{"name": "kit"}',
+        "kit/hooks/hooks.json": json.dumps({"hooks": {"BeforeTool": group}}),
+    }
+    assert repo(files).reported("invalid-config") == [f"error {GEMINI}:11", "error kit/hooks/hooks.json:1"]

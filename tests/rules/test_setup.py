@@ -45,6 +45,8 @@ def test_a_server_script_that_moved(repo):
     [
         ({"deny": ["Write", "Edit(.env)", "mcp__*"], "allow": ["mcp__docs__*", "Bash(ls:*)"]}, []),
         ({"deny": ["Write(.env)", "Edit(.env)"]}, ["info"]),
+        ({"deny": ["Write(.env)", "Write"]}, ["info"]),
+        ({"deny": ["Write(.env)", "Edit"]}, ["warning"]),
         ({"allow": ["mcp__*", "bash(ls)", "Glob(src/**)"]}, ["warning"] * 3),
         ({"deny": ["Bash(git push:*)"], "allow": ["Bash(git push origin)", "Bash(git:*)"]}, ["warning"]),
     ],

@@ -16,6 +16,8 @@ from scopeatlas.model.document import Document
 from scopeatlas.model.powers import Permission
 
 SUBAGENT_MODES = {"acceptEdits": "", "bypassPermissions": ANY_TOOL}
+# A rule for one of these does not approve the command that follows it.
+STILL_ASKED = ("eval", "exec")
 
 
 def permissions(name: str, document: Document) -> Iterator[Permission]:
@@ -59,4 +61,6 @@ def _breadth(rule: str) -> str:
     tool, argument = tool_and_argument(rule)
     if server := re.fullmatch(r"mcp__((?:(?!__)[^*])++)(?:__\*)?", tool):
         return f"every tool of the server `{server[1]}`"
-    return breadth_of_pattern(argument or "*") if tool in ("Bash", "PowerShell") else ""
+    if tool not in ("Bash", "PowerShell") or argument.rstrip("*: ") in STILL_ASKED:
+        return ""
+    return breadth_of_pattern(argument or "*")

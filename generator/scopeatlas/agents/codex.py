@@ -1,5 +1,6 @@
 """OpenAI Codex CLI: one file per folder down to the launch folder, within one byte budget."""
 
+from scopeatlas.agents import claude_setup
 from scopeatlas.agents.agent import Agent, Place, skills_in
 from scopeatlas.agents.codex_permissions import permissions
 from scopeatlas.agents.formats import ChainLimit, ConfigFormat, EntrySetting, HookFormat, IgnoredKey, Repair
@@ -17,6 +18,7 @@ NAMES = ("AGENTS.override.md", "AGENTS.md")
 DEFAULT_BUDGET = 32_768
 DESCRIPTION_CHARACTERS = 1024
 LIST_CHARACTERS = 8_000
+HOOKS = ".codex/hooks.json"
 SKILL_FOLDERS = (".agents/skills", ".codex/skills")
 EVENTS = """SessionStart SessionEnd UserPromptSubmit PreToolUse PermissionRequest PostToolUse PreCompact PostCompact
     SubagentStart SubagentStop Stop Interrupt""".split()
@@ -136,14 +138,24 @@ AGENT = Agent(
     entry_names=fallback_names,
     exact_names=NAMES,
     skill_folders=SKILL_FOLDERS,
-    hooks=HookFormat(".codex", EVENTS, ".codex-plugin", options=["state"], files=[".codex/hooks.json", CONFIG]),
+    hooks=HookFormat(
+        ".codex",
+        EVENTS,
+        ".codex-plugin",
+        options=["state"],
+        files=[HOOKS, CONFIG],
+        tool_events=["PreToolUse", "PostToolUse"],
+        misnamed_tools=dict.fromkeys(["bash", "shell", "exec_command"], "Bash"),
+        bracketed_tools=claude_setup.BRACKETED_TOOLS,
+    ),
     configs=[
         ConfigFormat(
             CONFIG,
             servers="mcp_servers",
             ignored=USER_ONLY_KEYS,
             server_timeouts={"startup_timeout_sec": "seconds", "tool_timeout_sec": "seconds"},
-        )
+        ),
+        ConfigFormat(HOOKS, is_strict_json=True),
     ],
     repairs=[
         Repair("unreadable", r"SKILL\.md", "Make it a regular file, with a `description` and a short `name`."),

@@ -12,7 +12,7 @@ from scopeatlas.agents.copilot_files import (
     instruction_files,
 )
 from scopeatlas.agents.copilot_listing import TITLE, listing
-from scopeatlas.agents.formats import HookFormat, RuleFormat
+from scopeatlas.agents.formats import ConfigFormat, HookFormat, RuleFormat
 from scopeatlas.agents.globs import Globs, split_patterns
 from scopeatlas.agents.imports import ImportRules, import_tree, no_imports, without_full_stop
 from scopeatlas.agents.offer import Offer, Offered
@@ -33,6 +33,7 @@ IMPORTS = ImportRules(
     read=lambda word: without_full_stop(word) if re.search(r"[./]", word) else None,
     base="opened",
 )
+HOOKS = ".github/hooks/*.json"
 EVENTS = """sessionStart sessionEnd userPromptSubmitted userPromptTransformed preToolUse postToolUse postToolUseFailure
     permissionRequest preCompact subagentStart subagentStop agentStop errorOccurred notification
     ErrorOccurred""".split()
@@ -132,9 +133,13 @@ AGENT = Agent(
         "allowed",
         timeout_key="timeoutSec",
         needs_run_bit=False,
-        files=[".github/hooks/*.json", ".github/copilot/settings*.json", ".claude/settings*.json"],
+        files=[HOOKS, ".github/copilot/settings*.json", ".claude/settings*.json"],
+        # Under Claude Code's names for these events, its names for the tools work too.
+        tool_events=["preToolUse", "postToolUse"],
+        misnamed_tools={"Bash": "bash", "shell": "bash", "Read": "view", "*": ".*"},
+        bracketed_tools=[*claude_setup.BRACKETED_TOOLS, "bash"],
     ),
     repairs=SHARED_REPAIRS,
-    configs=[SHARED_SERVERS],
+    configs=[SHARED_SERVERS, ConfigFormat(HOOKS, is_strict_json=True)],
     tested_version="1.0.102",
 )

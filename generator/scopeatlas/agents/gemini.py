@@ -127,7 +127,9 @@ def _permissions(name: str, settings: Document) -> Iterator[Permission]:
 
 def _breadth(rule: str) -> str:
     tool, prefix = permissions.tool_and_argument(rule)
-    return permissions.breadth_of_prefix(prefix) if tool in ("run_shell_command", "ShellTool") else ""
+    # A rule for `eval` does not approve the command that follows it.
+    is_shell = tool in ("run_shell_command", "ShellTool")
+    return permissions.breadth_of_prefix(prefix) if is_shell and prefix != "eval" else ""
 
 
 AGENT = Agent(
@@ -155,13 +157,18 @@ AGENT = Agent(
         timeout_unit="milliseconds",
         options=HOOK_OPTIONS,
         files=[SETTINGS],
+        takes_lone_group=True,
         tool_events=["BeforeTool", "AfterTool"],
         misnamed_tools={"Bash": "run_shell_command", "Edit": "replace", "Read": "read_file", "Write": "write_file"},
-        bracketed_tools=claude_setup.BRACKETED_TOOLS,
+        bracketed_tools=[*claude_setup.BRACKETED_TOOLS, "run_shell_command"],
     ),
     configs=[
         ConfigFormat(
-            SETTINGS, servers="mcpServers", ignored=IGNORED_SETTINGS, server_timeouts={"timeout": "milliseconds"}
+            SETTINGS,
+            servers="mcpServers",
+            stops_at_trailing_comma=True,
+            ignored=IGNORED_SETTINGS,
+            server_timeouts={"timeout": "milliseconds"},
         )
     ],
     permissions=_permissions,

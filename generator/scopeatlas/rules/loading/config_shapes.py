@@ -10,12 +10,14 @@ from scopeatlas.model import paths
 from scopeatlas.model.context import ContextFile
 from scopeatlas.model.document import Document
 from scopeatlas.model.wording import shorten
-from scopeatlas.parse.setup import COMMAND_KEYS, mapping
+from scopeatlas.parse.setup import COMMAND_KEYS, mapping, sequence
 from scopeatlas.repo.tree import Tree
 from scopeatlas.rules.loading.standing import titles
 from scopeatlas.rules.setup.hook_formats import FORMATS, HookFile
 
 SERVER_KEYS = ("mcpServers", "servers", "mcp_servers")
+ACTION_KEYS = frozenset({*COMMAND_KEYS, "prompt", "url", "hooks", "windows", "linux", "osx"})
+MATCHER_IS_NO_STRING = ("matcher", "`matcher` must be a string", "Join the names with `|`.")
 # Nobody means to give a hook less time than this, so a smaller number was meant as seconds.
 LEAST_MILLISECONDS = 100
 
@@ -39,6 +41,8 @@ def hook_flaws(hooks: HookFile) -> Iterator[Flaw]:
         yield Flaw(1, "version", message, 'Add `"version": 1`.', agent)
     for event in filter(form.events.__contains__, hooks.events):
         entries = hooks.events[event]
+        if isinstance(entries, dict) and form.takes_lone_group and hooks.path.endswith(tuple(form.files)):
+            entries = [entries]
         if not isinstance(entries, list):
             message = f"{titles([agent])} needs a list for `{event}`, so this hook never runs."
             yield Flaw(hooks.line(event), event, message, "Make it a list of objects.", agent)
@@ -52,14 +56,16 @@ def _entry_problems(form: HookFormat, entry: dict[str, Any]) -> Iterator[tuple[s
     if form.groups != "required":
         if form.groups == "refused" and "hooks" in entry:
             yield "group", "its handlers are nested in a group", "List the handlers directly under the event."
-        elif {*COMMAND_KEYS, "prompt", "url", "hooks", "windows", "linux", "osx"}.isdisjoint(entry):
+        elif any(ACTION_KEYS.isdisjoint(mapping(handler)) for handler in (entry, *sequence(entry.get("hooks")))):
             yield "command", "it has nothing to run", "Add a `command`."
+        elif form.groups == "allowed" and "hooks" not in entry and isinstance(entry.get("matcher"), list):
+            yield MATCHER_IS_NO_STRING
         return
     if not isinstance(entry.get("hooks"), list):
         yield "group", "it has no `hooks` list", 'Wrap the handler: `{"hooks": [{"type": "command", "command": "…"}]}`.'
         return
     if not isinstance(entry.get("matcher") or "", str):
-        yield "matcher", "`matcher` must be a string", "Join the names with `|`."
+        yield MATCHER_IS_NO_STRING
     for handler in map(mapping, entry["hooks"]):
         needed, timeout = form.handlers.get(str(handler.get("type"))), handler.get(form.timeout_key)
         if "type" not in handler:

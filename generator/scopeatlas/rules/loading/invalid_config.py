@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Iterator
+from itertools import pairwise
 
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.context import ContextFile
 from scopeatlas.model.diagnostic import at
 from scopeatlas.model.document import Document
+from scopeatlas.parse.configs import JSON_TOKEN
 from scopeatlas.rules.loading.config_shapes import Flaw, formats_of, hook_flaws, server_flaws
 from scopeatlas.rules.loading.flattened_symlink import flattened
 from scopeatlas.rules.loading.standing import weighed
@@ -47,6 +49,9 @@ def _syntax_flaws(atlas: Atlas, file: ContextFile, document: Document) -> Iterat
             if config.is_strict_json and (line := _lenient_line(atlas.tree.read_text(file.path))):
                 message = f"{agent.title} reads this file as strict JSON, which allows no comment or trailing comma."
                 yield Flaw(line, "syntax", message, "Remove it.", agent.id, is_certain=False)
+            if config.stops_at_trailing_comma and (line := _trailing_comma_line(atlas.tree.read_text(file.path))):
+                message = f"{agent.title} does not start while this file has a trailing comma."
+                yield Flaw(line, "syntax", message, "Remove it.", agent.id)
 
 
 def _lenient_line(text: str) -> int | None:
@@ -55,6 +60,14 @@ def _lenient_line(text: str) -> int | None:
         json.loads(text)
     except json.JSONDecodeError as error:
         return error.lineno
+    return None
+
+
+def _trailing_comma_line(text: str) -> int | None:
+    tokens = (token for token in JSON_TOKEN.finditer(text) if not token[0].startswith(("\n", "//", "/*")))
+    for token, following in pairwise(tokens):
+        if token[0] == "," and following[0] in ("]", "}"):
+            return text.count("\n", 0, token.start()) + 1
     return None
 
 

@@ -36,11 +36,19 @@ def _fault(run: Run, cause: str, subject: str, problem: str, suggestion: str) ->
 
 def _no_run_bit(atlas: Atlas, run: Run, hooks: HookFile) -> Iterator[Fault]:
     script = atlas.tree.real_file(run.path) if run.path and run.written == run.command.words[0] else None
-    is_needed = all(FORMATS[agent].needs_run_bit for agent in hooks.agents) and "chmod " not in run.launch.text
+    is_needed = not _is_run_without_bit(run, hooks) and "chmod " not in run.launch.text
     if script and is_needed and not script.endswith((".cmd", ".bat", ".ps1")) and not atlas.tree.has_run_bit(script):
         problem = f"runs `{script}` directly, and that file has no run bit, so it fails with “Permission denied”"
         fault = _fault(run, "run-bit", script, problem, f"Run `git add --chmod=+x {script}` and `chmod +x {script}`.")
         yield fault._replace(edits=[Edit("chmod", script)])
+
+
+def _is_run_without_bit(run: Run, hooks: HookFile) -> bool:
+    if all(FORMATS[agent].needs_run_bit for agent in hooks.agents):
+        return False
+    # The agent may fill in a plugin's variables before it looks at the line.
+    is_plain = "$" not in run.written and run.launch.text.lstrip(" \"'").startswith(run.written)
+    return is_plain or bool(run.file.plugin) or len(hooks.agents) > 1
 
 
 def _lost_after_cd(atlas: Atlas, run: Run, hooks: HookFile) -> Iterator[Fault]:

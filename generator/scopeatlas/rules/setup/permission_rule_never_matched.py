@@ -51,8 +51,10 @@ def _verdict(title: str, form: PermissionLists, rule: str, name: str, rules: dic
     if (checked := form.path_tools.get(tool)) and argument not in ("", "*"):
         consulted = listing([f"`{each}`" for each in form.tools if each in form.path_tools.values()])
         reason, working = f"{title} checks paths only against {consulted} rules", f"{checked}({argument})"
-        if not rules[name].isdisjoint((working, checked)):
-            return Verdict(reason, f"Remove it; the `{checked}` rule does the job.", "path", True)
+        # A rule without a path holds only for the tool that it names.
+        if working in rules[name] or tool in rules[name]:
+            other = checked if working in rules[name] else tool
+            return Verdict(reason, f"Remove it; the `{other}` rule does the job.", "path", True)
         return Verdict(reason, f"Write `{shorten(working)}`.", "path")
     if by_lower_case.get(tool.lower(), tool) != tool:
         return Verdict("tool names are matched in exact letter case", f"Write `{by_lower_case[tool.lower()]}`.", "case")
