@@ -8,8 +8,11 @@ Event = dict[str, Any]
 
 
 class Call(NamedTuple):
+    """Codex keeps the tools of each MCP server in a `namespace`."""
+
     tool: str
     arguments: dict[str, Any]
+    namespace: str = ""
 
 
 def messages(call: Call | None, number: int) -> Iterator[Event]:
@@ -33,6 +36,8 @@ def responses(call: Call | None, number: int) -> Iterator[Event]:
     if call:
         arguments = json.dumps(call.arguments)
         item = {"type": "function_call", "call_id": f"call_{number}", "name": call.tool, "arguments": arguments}
+        if call.namespace:
+            item["namespace"] = call.namespace
     response = {"id": f"resp_{number}", "usage": {"input_tokens": 1, "output_tokens": 1, "total_tokens": 2}}
     yield {"type": "response.created", "response": response}
     yield {"type": "response.output_item.done", "item": item}
