@@ -121,6 +121,8 @@ def test_paths_that_name_no_one_file(after_change, text):
         ("Use the `fetch()` API (Node.js 18+).", []),
         ("Write SPDX 2.3 documents.", []),
         ("We use React 19; the widget host has React 17.", []),
+        ("The widget is built against React ^17.0.2; we pin 19.0.0.", []),
+        ("Format JSX as React: 2 spaces.", []),
         ("We use React 17.", ["17"]),
     ],
 )
@@ -138,7 +140,12 @@ def test_a_skill_that_was_copied_in_is_kept_up_elsewhere(tmp_path, header, sever
 
 @pytest.mark.parametrize(
     ("path", "severity"),
-    [("AGENTS.md", "warning"), ("vendor/lib/AGENTS.md", "info"), (".claude/skills/carts/all.md", "info")],
+    [
+        ("AGENTS.md", "warning"),
+        ("vendor/lib/AGENTS.md", "info"),
+        ("lint-fixtures/AGENTS.md", "info"),
+        (".claude/skills/carts/all.md", "info"),
+    ],
 )
 def test_a_lost_anchor_matters_in_the_repositorys_own_guides(repo, path, severity):
     made = repo({SKILL: skill("Read [it](all.md)."), path: "# Guide\n\nSee [tests](#tests).\n", "vendor/lib/a.go": ""})
@@ -181,3 +188,13 @@ def test_a_link_to_an_ssh_remote_is_no_path(repo):
 def test_a_module_that_was_split_has_no_certain_repair(after_change, others, repair):
     after = DELETED | {"src/shop/cart/index.ts": CODE} | others
     assert after_change("See `src/shop/cart.ts`.", BEFORE, after) == [f"src/shop/cart.ts{repair}"]
+
+
+@pytest.mark.parametrize(("verb", "is_warned"), [("Create", False), ("Open", True)])
+def test_what_lies_in_a_folder_that_is_to_be_created(after_change, verb, is_warned):
+    text = f"{verb} `src/shop/`.\n\n```\nsrc/shop/\n└── cart.ts\n```"
+    assert bool(after_change(text, BEFORE, DELETED)) == is_warned
+
+
+def test_a_file_that_was_put_out_of_use(after_change):
+    assert after_change("See `src/shop/cart.ts`.", BEFORE, DELETED | {"src/shop/cart.ts.txt": CODE}) == []

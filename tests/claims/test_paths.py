@@ -349,7 +349,7 @@ def test_a_folder_moved_though_most_of_its_files_went_deeper(after_change):
     assert after_change("See `docs/guide/`.", before, dict.fromkeys(before) | after) == ["docs/guide/ -> site/guide/"]
 
 
-@pytest.mark.parametrize(("new", "expected"), [("site/guide", " -> site/guide/"), ("archive/guide", "")])
-def test_a_folder_that_was_archived_is_left_to_a_person(after_change, new, expected):
+@pytest.mark.parametrize(("new", "expected"), [("site/guide", ["docs/guide/ -> site/guide/"]), ("archive/guide", [])])
+def test_a_folder_that_was_archived_may_be_filled_again(after_change, new, expected):
     moved = {"docs/guide/a.md": None, f"{new}/a.md": "A page.\n"}
-    assert after_change("See `docs/guide/`.", {"docs/guide/a.md": "A page.\n"}, moved) == [f"docs/guide/{expected}"]
+    assert after_change("See `docs/guide/`.", {"docs/guide/a.md": "A page.\n"}, moved) == expected

@@ -13,6 +13,7 @@ from scopeatlas.claims.whereabouts import likely_heir
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 
+SHELVED_ENDINGS = (".txt", ".bak", ".old", ".disabled")
 ARCHIVE = re.compile(r"(?i)(?:^|/)[._]?(?:archived?|attic|legacy|deprecated|versioned_docs)/")
 
 
@@ -49,7 +50,12 @@ def staleness_of(atlas: Atlas, lookup: Lookup, case: Case) -> Staleness:
     )
     text = as_written(lookup, case.path, whereabouts.successor) if whereabouts.successor else None
     is_a_record = text and mention.seen.leads_to(paths.basename(text.rstrip("/")))
-    is_excused = is_generic or is_a_record or (not text and _is_filled_at_run_time(atlas, mention, case.path))
+    is_excused = (
+        is_generic
+        or is_a_record
+        or _was_shelved(case)
+        or (not text and _is_filled_at_run_time(atlas, mention, case.path))
+    )
     is_firm = bool(case.is_strong and is_stated and lookup.source.is_instruction and not is_excused)
     if text:
         suggestion = f"Write `{text}`."
@@ -80,11 +86,17 @@ def _is_filled_at_run_time(atlas: Atlas, mention: Mention, path: str) -> bool:
     return any(f"/{path}/*" in line or line.endswith(ending) for line in patterns if not line.startswith(("/#", "/!")))
 
 
-def _has_one_heir(atlas: Atlas, case: Case) -> bool:
-    """Only the author knows which part is meant of a module that was split, and whether an archived folder is."""
+def _was_shelved(case: Case) -> bool:
+    """A folder whose files went into an archive is often filled again, and `a.ts.txt` is kept as a specimen."""
     new = case.whereabouts.successor or ""
-    if not paths.suffix(case.path):
-        return not ARCHIVE.search(new) or bool(ARCHIVE.search(case.path))
+    if paths.suffix(case.path):
+        return paths.basename(new) in (paths.basename(case.path) + ending for ending in SHELVED_ENDINGS)
+    return bool(ARCHIVE.search(new)) and not ARCHIVE.search(case.path)
+
+
+def _has_one_heir(atlas: Atlas, case: Case) -> bool:
+    """Only the author knows which part is meant of a module that was split."""
+    new = case.whereabouts.successor or ""
     became_a_package = paths.parent(new) == case.path.removesuffix(paths.suffix(case.path))
     return not became_a_package or len(atlas.tree.entries(paths.parent(new))) == 1
 

@@ -48,7 +48,17 @@ def path_claims(atlas: Atlas) -> Sequence[Claim]:
         if not one.found and one.mention.form != "loose" and one.mention.seen.stance == "created"
     }
     claims = (_judge(atlas, one, peers[one.peers_key], (one.source.path, one.mention.tail) in made) for one in found)
-    return list(filter(None, claims))
+    return _outside_plans(list(filter(None, claims)), found)
+
+
+def _outside_plans(claims: list[Claim], found: Sequence[Lookup]) -> list[Claim]:
+    """What lies in a folder that its file says to create is a plan, even if an earlier attempt was deleted."""
+    planned: dict[str, tuple[str, ...]] = {}
+    for lookup in found:
+        seen = lookup.mention.seen
+        if not lookup.found and seen.text.endswith("/") and seen.part.text[: seen.offset].lower().endswith("create "):
+            planned[seen.source.path] = (*planned.get(seen.source.path, ()), lookup.mention.written)
+    return [one.doubted() if one.name.startswith(planned.get(one.place.path, ())) else one for one in claims]
 
 
 def _judge(atlas: Atlas, lookup: Lookup, peers: Peers, is_made: bool) -> Claim | None:

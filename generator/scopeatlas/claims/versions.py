@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from scopeatlas.claims.claim import Claim, Staleness
+from scopeatlas.claims.history import has_whole
 from scopeatlas.claims.projects import Projects
 from scopeatlas.claims.sighting import Sighting
 from scopeatlas.claims.sources import Source, sources
@@ -33,6 +34,7 @@ OF_A_FEATURE = re.compile(r"(?:\x01(?: \w++)? \(|\b(?:if|on|when|with) )$")
 ARGUES = re.compile(r"(?i)\b(?:still|remains?|stays?|while|until|because|yet|cannot|breaks?)\b")
 # "Next 3 steps" counts something.
 COUNTED_NOUN = re.compile(r" (?:[a-z]+s|more|other|of)\b")
+UNIT = re.compile(r" (?:spaces?|tabs?|char\w*|col\w*|lines|files|workers|threads|tests|m?s|sec\w*|min\w*|[KMG]B)\b")
 OF_ANY_PRODUCT = ("API", "SDK", "CLI", "UI")
 # A package of such a name is a client, with numbers of its own.
 SERVERS = frozenset(
@@ -97,6 +99,8 @@ def _statements(source: Source) -> Iterator[Stated]:
                 continue
             is_bare = not (match["sign"] or match["open"] or "." in number or "@" in match[0])
             if is_bare and (name.islower() or name in ("Next", "Go")) and COUNTED_NOUN.match(block.text, match.end()):
+                continue
+            if is_bare and UNIT.match(block.text, match.end()):
                 continue
             is_minimum = bool(match["open"]) or (match["sign"] or "v")[0] in ">≥"
             is_dated = bool(ABOUT_ANOTHER_TIME.search(block.text, max(match.start() - 30, 0), match.start()))
@@ -184,12 +188,23 @@ def _staleness(stated: Stated, declared: list[Declared], today: Declared, witnes
     seen, digits = stated.seen, len(stated.version)
     plus = "+" if stated.is_minimum else ""
     is_patch = today.version[:2] == stated.version[:2]
-    is_firm = not is_patch and stated.is_plain and (witness or seen.source.file.kind in ("entry", "rule", "document"))
+    gives_both = len(today.version) > 1 and has_whole(seen.part.text, ".".join(map(str, today.version)))
+    is_firm = (
+        not (is_patch or gives_both)
+        and stated.is_plain
+        and (witness or seen.source.file.kind in ("entry", "rule", "document"))
+    )
     evidence = [f"`{item.manifest}` declares `{item.name}` `{item.written}`." for item in declared[:3]]
     if witness:
         evidence.append(f"It had {seen.text} when this line was written ({witness}).")
     rivals = {item.version[:digits] for item in declared if item.is_floor == today.is_floor}
-    is_certain = witness and len(rivals) == 1 and len(today.version) >= digits and not ARGUES.search(seen.part.text)
+    is_certain = (
+        witness
+        and not gives_both
+        and len(rivals) == 1
+        and len(today.version) >= digits
+        and not ARGUES.search(seen.part.text)
+    )
     return Staleness(
         f"{declared[0].name} {stated.version[0]}",
         f"This says {stated.name} {seen.text}{plus}, but `{today.manifest}` has `{today.written}`.",

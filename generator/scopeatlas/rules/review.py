@@ -74,7 +74,7 @@ def _run(entry: Entry, atlas: Atlas) -> Iterator[Diagnostic]:
         # An earlier revision keeps its severities, or the same fault would look worse today.
         if entry.rests_on_content and atlas.tree.absent and atlas.history.revision == "HEAD":
             severity = "info"
-        if entry.family != "safety" and role_of(fault.sources[0].path) == "vendored":
+        if entry.family != "safety" and _is_a_specimen(fault.sources[0].path):
             severity = "info"
         identity = f"{fault.sources[0].path}\0{fault.subject}"
         key = sha256(f"{identity}\0{repeats[identity]}".encode()).hexdigest()[:12]
@@ -92,6 +92,11 @@ def _run(entry: Entry, atlas: Atlas) -> Iterator[Diagnostic]:
             tuple(fault.agents),
             _exact(atlas, fault.edits),
         )
+
+
+def _is_a_specimen(path: str) -> bool:
+    """Someone else's file, or one that a test wants as it is."""
+    return role_of(path) == "vendored" or "-fixtures/" in path
 
 
 def _exact(atlas: Atlas, edits: Sequence[Edit]) -> tuple[Edit, ...]:
