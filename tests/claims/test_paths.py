@@ -353,3 +353,11 @@ def test_a_folder_moved_though_most_of_its_files_went_deeper(after_change):
 def test_a_folder_that_was_archived_may_be_filled_again(after_change, new, expected):
     moved = {"docs/guide/a.md": None, f"{new}/a.md": "A page.\n"}
     assert after_change("See `docs/guide/`.", {"docs/guide/a.md": "A page.\n"}, moved) == expected
+
+
+def test_a_namesake_further_down_may_have_taken_its_place(tmp_path):
+    before = {"AGENTS.md": "See `cli/utils/errors.ts`.\n", "cli/utils/errors.ts": "old\n", "web/errors.ts": "web\n"}
+    made = drifted(tmp_path, before | {"cli/utils/shared/errors.ts": "new\n"}, {"cli/utils/errors.ts": None})
+    (found,) = made.diagnostics("stale-path")
+    assert found.suggestion.startswith("See whether `cli/utils/shared/errors.ts` took its place")
+    assert not found.edits

@@ -126,7 +126,7 @@ def close_by(atlas: Atlas, path: str) -> str | None:
 
 
 def likely_heir(atlas: Atlas, path: str) -> str | None:
-    """A guess where history shows no move: the folder named like the file, or the one path that ends most like it."""
+    """A guess where history shows no move: the folder named like the file, or its one closest namesake."""
     stem = path.removesuffix(paths.suffix(path))
     if stem != path and atlas.tree.is_folder(stem):
         return f"{stem}/"
@@ -135,7 +135,9 @@ def likely_heir(atlas: Atlas, path: str) -> str | None:
     for length in range(len(steps), 1, -1) if len(namesakes) <= MOST_HEIRS else ():
         if alike := [other for other in namesakes if other.split("/")[-length:] == steps[-length:]]:
             return alike[0] if len(alike) == 1 else None
-    return namesakes[0] if len(namesakes) == 1 and paths.suffix(path) and is_telling(steps[-1]) else None
+    below = [other for other in namesakes if len(steps) > 1 and paths.is_within(other, paths.parent(path))]
+    heirs = below or (namesakes if is_telling(steps[-1]) else ())
+    return heirs[0] if len(heirs) == 1 and paths.suffix(path) else None
 
 
 def _is_near(start: str, end: str) -> bool:

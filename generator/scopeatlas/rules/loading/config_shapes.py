@@ -62,7 +62,11 @@ def _entry_problems(form: HookFormat, entry: dict[str, Any]) -> Iterator[tuple[s
             yield MATCHER_IS_NO_STRING
         return
     if not isinstance(entry.get("hooks"), list):
-        yield "group", "it has no `hooks` list", 'Wrap the handler: `{"hooks": [{"type": "command", "command": "…"}]}`.'
+        yield (
+            "group",
+            "it has no `hooks` list",
+            "Move the handler, with its `type` and `command`, into a list named `hooks`.",
+        )
         return
     if not isinstance(entry.get("matcher") or "", str):
         yield MATCHER_IS_NO_STRING
