@@ -184,6 +184,11 @@ def test_a_link_to_an_ssh_remote_is_no_path(repo):
     assert warnings(repo({"AGENTS.md": "See [the wiki](git@example.com:shop/cart.wiki.git).\n"})) == []
 
 
+def test_a_file_that_moved_into_a_folder_of_its_name_is_repaired(after_change):
+    after = DELETED | {"src/shop/cart/basic.ts": CODE, "src/shop/cart/tax.ts": ""}
+    assert after_change("See `src/shop/cart.ts`.", BEFORE, after) == ["src/shop/cart.ts -> src/shop/cart/basic.ts"]
+
+
 @pytest.mark.parametrize(("others", "repair"), [({}, " -> src/shop/cart/index.ts"), ({"src/shop/cart/tax.ts": ""}, "")])
 def test_a_module_that_was_split_has_no_certain_repair(after_change, others, repair):
     after = DELETED | {"src/shop/cart/index.ts": CODE} | others

@@ -97,7 +97,8 @@ def _was_shelved(case: Case) -> bool:
 def _has_one_heir(atlas: Atlas, case: Case) -> bool:
     """Only the author knows which part is meant of a module that was split."""
     new = case.whereabouts.successor or ""
-    became_a_package = paths.parent(new) == case.path.removesuffix(paths.suffix(case.path))
+    module = case.path.removesuffix(paths.suffix(case.path))
+    became_a_package = new.startswith((f"{module}/__init__.", f"{module}/index.", f"{module}/mod."))
     return not became_a_package or len(atlas.tree.entries(paths.parent(new))) == 1
 
 
