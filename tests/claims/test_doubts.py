@@ -201,5 +201,10 @@ def test_what_lies_in_a_folder_that_is_to_be_created(after_change, verb, is_warn
     assert bool(after_change(text, BEFORE, DELETED)) == is_warned
 
 
+def test_the_folder_in_which_files_are_to_be_created_is_no_plan(after_change):
+    text = "Create `src/shop/{name}.ts`. All of it is in `src/shop/`."
+    assert after_change(text, BEFORE, DELETED) == ["src/shop/", "src/shop/"]
+
+
 def test_a_file_that_was_put_out_of_use(after_change):
     assert after_change("See `src/shop/cart.ts`.", BEFORE, DELETED | {"src/shop/cart.ts.txt": CODE}) == []

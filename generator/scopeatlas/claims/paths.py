@@ -56,9 +56,15 @@ def _outside_plans(claims: list[Claim], found: Sequence[Lookup]) -> list[Claim]:
     planned: dict[str, tuple[str, ...]] = {}
     for lookup in found:
         seen = lookup.mention.seen
-        if not lookup.found and seen.text.endswith("/") and seen.part.text[: seen.offset].lower().endswith("create "):
+        is_a_missing_folder = not lookup.found and lookup.mention.form == "span" and seen.text.endswith("/")
+        if is_a_missing_folder and seen.part.text.endswith(("Create ", "create "), 0, seen.offset):
             planned[seen.source.path] = (*planned.get(seen.source.path, ()), lookup.mention.written)
-    return [one.doubted() if one.name.startswith(planned.get(one.place.path, ())) else one for one in claims]
+
+    def is_planned(claim: Claim) -> bool:
+        is_deleted = claim.staleness is not None and claim.staleness.cause == "deleted"
+        return is_deleted and claim.name.startswith(planned.get(claim.place.path, ()))
+
+    return [claim.doubted() if is_planned(claim) else claim for claim in claims]
 
 
 def _judge(atlas: Atlas, lookup: Lookup, peers: Peers, is_made: bool) -> Claim | None:
