@@ -29,6 +29,7 @@ OF_NAMING = re.compile(
 OF_AN_UPGRADE = re.compile(r"(?i)migrat|upgrad")
 IMPORT = re.compile(r"\s*+(?:import|from|use|using) ")
 TO_ANOTHER_NAME = re.compile(r"[^\s`]{0,60}`? ?(?:→|[-=]>) ?[`\w]")
+LONGEST_LEAD_IN = 250
 NAMES = ("symbol", "variable", "port", "route")
 FEWEST_UNKNOWN_IN_FILE, FEWEST_UNKNOWN_IN_BLOCK = 6, 3
 
@@ -40,6 +41,7 @@ class Doubts:
         self._source = source
         self._claims = claims
         self._history = history
+        self._records: dict[int, bool] = {}
 
     def applied(self) -> Iterator[Claim]:
         for claim in self._claims:
@@ -53,7 +55,9 @@ class Doubts:
         part = self._part(claim)
         if part is None or found.cause == "case":
             return None
-        if self._is_a_record(part):
+        if id(part) not in self._records:
+            self._records[id(part)] = self._is_a_record(part)
+        if self._records[id(part)]:
             return "it stands in an account of the past"
         if self._shows_a_style(claim, part):
             return "it shows how to name things"
@@ -95,7 +99,8 @@ class Doubts:
         is_bare = claim.kind in ("symbol", "variable", "path") and "/" not in claim.text
         if not (is_bare and isinstance(part, Block)):
             return False
-        return bool(OF_NAMING.search(prose_of(part, 0, max(part.text.find(claim.text), 0))))
+        offset = max(part.text.find(claim.text), 0)
+        return bool(OF_NAMING.search(prose_of(part, offset - LONGEST_LEAD_IN, offset)))
 
     def _is_an_example(self, claim: Claim, part: Block | Fence) -> bool:
         """What an example imports or runs must work. In a guide, a list of examples points to files to learn from."""

@@ -44,6 +44,7 @@ class Homes:
         self._found = {(one.source, one.mention.written): one.found for one in atlas.derive(lookups) if one.found}
         self._file = cache(self._file_named)
         self._words = cache(lambda path: frozenset(IDENTIFIER.findall(self._tree.read_text(path))))
+        self._spaced = cache(lambda path: " ".join([*self._words(path), ""]))
         self.stated = cache(self._stated)
 
     def has(self, path: str, name: str) -> bool:
@@ -51,8 +52,7 @@ class Homes:
 
     def ends_a_name(self, path: str, name: str) -> bool:
         """Text drops what names have in common: `_EmptyCart` is `TestCheckout_EmptyCart`."""
-        ending = name.lstrip("_")
-        return name[0] in f"_{ascii_uppercase}" and any(word.endswith(ending) for word in self._words(path))
+        return name[0] in f"_{ascii_uppercase}" and f"{name.lstrip('_')} " in self._spaced(path)
 
     def in_other_case(self, path: str, name: str) -> str | None:
         """The first letter tells a type from a value, so that must agree."""
