@@ -8,7 +8,7 @@ from functools import cached_property
 
 from scopeatlas.claims.claim import Claim, Staleness
 from scopeatlas.claims.shells import SHELLS
-from scopeatlas.claims.sources import Source
+from scopeatlas.claims.sources import Source, first_line
 from scopeatlas.claims.stance import prose_of
 from scopeatlas.model.document import Block, Fence
 from scopeatlas.repo.history import History
@@ -78,10 +78,10 @@ class Doubts:
 
     @cached_property
     def _parts(self) -> Sequence[Block | Fence]:
-        return sorted((*self._source.blocks, *self._source.document.fences), key=_first_line)
+        return sorted((*self._source.blocks, *self._source.document.fences), key=first_line)
 
     def _part(self, claim: Claim) -> Block | Fence | None:
-        passed = bisect_right(self._parts, claim.place.start_line, key=_first_line)
+        passed = bisect_right(self._parts, claim.place.start_line, key=first_line)
         return self._parts[passed - 1] if passed else None
 
     def _headings(self, part: Block | Fence) -> str:
@@ -116,12 +116,12 @@ class Doubts:
         counted = Counter[tuple[int | None, bool]]()
         for claim in self._claims:
             if part := self._part(claim):
-                counted.update((line, claim.verdict == "unchecked") for line in (_first_line(part), None))
+                counted.update((line, claim.verdict == "unchecked") for line in (first_line(part), None))
         return counted
 
     def _is_among_strangers(self, part: Block | Fence) -> bool:
         """Text on other projects, or on a made-up one, meets a name of this one by chance."""
-        counted, line = self._verdicts, _first_line(part)
+        counted, line = self._verdicts, first_line(part)
         in_file = counted[None, True] >= max(FEWEST_UNKNOWN_IN_FILE, counted[None, False] / 2)
         in_part = counted[line, True] >= max(FEWEST_UNKNOWN_IN_BLOCK, counted[line, False])
         return in_part or (in_file and self._source.file.kind != "entry")
@@ -142,7 +142,3 @@ class Doubts:
             return True
         following = self._source.document.text.split(claim.text)[1:] if OF_AN_UPGRADE.search(path) else ()
         return any(map(TO_ANOTHER_NAME.match, following))
-
-
-def _first_line(part: Block | Fence) -> int:
-    return part.line if isinstance(part, Fence) else part.start_line

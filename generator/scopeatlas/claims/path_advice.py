@@ -5,9 +5,7 @@ from collections.abc import Iterator
 
 from scopeatlas.claims.claim import Staleness
 from scopeatlas.claims.path_bases import Lookup
-from scopeatlas.claims.path_evidence import (
-    Case,
-)
+from scopeatlas.claims.path_evidence import Case
 from scopeatlas.claims.path_mentions import Mention
 from scopeatlas.claims.whereabouts import likely_heir
 from scopeatlas.graph.atlas import Atlas
@@ -81,9 +79,14 @@ def staleness_of(atlas: Atlas, lookup: Lookup, case: Case) -> Staleness:
 
 def _is_filled_at_run_time(atlas: Atlas, mention: Mention, path: str) -> bool:
     """The root's `.gitignore` expects files in that folder, or such a file below another."""
-    patterns = (f"/{line.strip()}" for line in atlas.tree.read_text(".gitignore").splitlines())
-    ending = f"/{mention.tail}" if "/" in mention.tail else "\0"
-    return any(f"/{path}/*" in line or line.endswith(ending) for line in patterns if not line.startswith(("/#", "/!")))
+    patterns = atlas.derive(_ignored_at_root)
+    is_below_another = "/" in mention.tail and any(line.endswith(f"/{mention.tail}") for line in patterns)
+    return is_below_another or any(f"/{path}/*" in line for line in patterns)
+
+
+def _ignored_at_root(atlas: Atlas) -> list[str]:
+    lines = map(str.strip, atlas.tree.read_text(".gitignore").splitlines())
+    return [f"/{line}" for line in lines if not line.startswith(("#", "!"))]
 
 
 def _was_shelved(case: Case) -> bool:

@@ -58,7 +58,7 @@ class Source:
 
     def is_away(self, part: Block | Fence) -> bool:
         """Whether its section has sent the reader to another repository."""
-        line = part.line if isinstance(part, Fence) else part.start_line
+        line = first_line(part)
         return self._departures.get(part.section, line) < line
 
     @cached_property
@@ -84,6 +84,10 @@ class Source:
     def is_instruction(self) -> bool:
         """A document that is merely linked draws no warning."""
         return self.file.standing != "linked"
+
+
+def first_line(part: Block | Fence) -> int:
+    return part.line if isinstance(part, Fence) else part.start_line
 
 
 def line_by_line(document: Document) -> Document:
@@ -151,11 +155,11 @@ def is_installed(atlas: Atlas, file: ContextFile) -> bool:
 
 def is_borrowed(atlas: Atlas, file: ContextFile) -> bool:
     """Part of a skill that was copied in from elsewhere, and is kept up there."""
-    if file.skill is None or is_installed(atlas, file):
-        return file.skill is not None
-    page = paths.join(file.skill, "SKILL.md")
-    is_unedited = len(atlas.history.changes_of(page)) == 1 and len(atlas.history.commits) > 1
-    return file.standing == "project" and _is_published(atlas, file.skill) and is_unedited
+    if is_installed(atlas, file):
+        return True
+    if not (file.skill and file.standing == "project" and _is_published(atlas, file.skill)):
+        return False
+    return len(atlas.history.changes_of(paths.join(file.skill, "SKILL.md"))) == 1 and len(atlas.history.commits) > 1
 
 
 def is_written_by_a_tool(atlas: Atlas, skill: ContextFile) -> bool:

@@ -14,6 +14,7 @@ from scopeatlas.ecosystems.ecosystem import Dependency
 from scopeatlas.ecosystems.registry import dependencies_in, dependencies_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
+from scopeatlas.model.document import Block
 from scopeatlas.model.history import Commit
 
 Version = tuple[int, ...]
@@ -104,11 +105,13 @@ def _statements(source: Source) -> Iterator[Stated]:
                 continue
             is_minimum = bool(match["open"]) or (match["sign"] or "v")[0] in ">≥"
             is_dated = bool(ABOUT_ANOTHER_TIME.search(block.text, max(match.start() - 30, 0), match.start()))
-            before = prose_of(block, match.start() - 30, match.start())
-            is_dated = is_dated or (is_minimum and bool(OF_A_FEATURE.search(before)))
-            is_dated = is_dated or (is_minimum and block.text.startswith(("If ", "When ")))
+            is_dated = is_dated or (is_minimum and _dates_a_feature(block, match.start()))
             is_plain = not is_dated and not (is_bare and name in ("next", "go"))
             yield Stated(Sighting(source, block, match.start("number"), number), name, is_minimum, is_plain)
+
+
+def _dates_a_feature(block: Block, offset: int) -> bool:
+    return block.text.startswith(("If ", "When ")) or bool(OF_A_FEATURE.search(prose_of(block, offset - 30, offset)))
 
 
 def package_named(product: str, dependencies: Mapping[str, Sequence[Dependency]]) -> str | None:

@@ -57,7 +57,9 @@ def tool_settings(atlas: Atlas) -> list[Setting]:
 def _skips_much(atlas: Atlas, settings: list[Setting]) -> bool:
     """Where a tool does not look, only the instruction holds."""
     skipped = IgnorePatterns([setting.value for setting in settings if setting.key in SKIPPING])
-    languages = LANGUAGES.get(settings[0].language, ()) if settings else ()
+    if not skipped:
+        return False
+    languages = LANGUAGES.get(settings[0].language, ())
     code = [path for path in atlas.included_paths if language_of(path) in languages and role_of(path) == "source"]
     return sum(skipped.covers(path.lower()) for path in code) > MOST_SKIPPED * len(code)
 

@@ -1,6 +1,6 @@
 """The handlers that claims are held against. They are kept in the cache, so an edit elsewhere loads no parser."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -46,11 +46,14 @@ def served_today(atlas: Atlas, sources: Sources) -> Served:
 
 
 def _state(atlas: Atlas, read: Iterable[str]) -> str:
-    texts = (*atlas.tree.files, "", *atlas.included_paths, "", *map(atlas.tree.read_text, read))
+    return _digest(*atlas.tree.files, "", *atlas.included_paths, "", *map(atlas.tree.read_text, read))
+
+
+def _digest(*texts: str) -> str:
     return cache.digest("\0".join(texts).encode())
 
 
-def served_then(atlas: Atlas, then: Tree, sha: str, today: Served, lost: Collection[str]) -> Sequence[Route]:
+def served_then(atlas: Atlas, then: Tree, sha: str, today: Served, lost: Sequence[str]) -> Sequence[Route]:
     """Only the files that have routes today, and those that are `lost` since, are read as they were."""
 
     def read() -> tuple[Route, ...]:
@@ -58,9 +61,7 @@ def served_then(atlas: Atlas, then: Tree, sha: str, today: Served, lost: Collect
         files = atlas.exclusions.kept([path for path in then.files if path in today.files or path not in present])
         return routes_among(_found_in(Sources(then, files)))
 
-    settings = atlas.settings
-    inputs = (*sorted(today.files), "", *lost, "", *settings.exclude, "", *settings.include)
-    question = f"served {sha} {atlas.history.prefix} {cache.digest(chr(0).join(inputs).encode())}"
+    question = f"served {sha} {atlas.history.prefix} {_digest(*sorted(today.files), *atlas.exclusions.kept(lost))}"
     return atlas.history.recall(question, tuple[Route, ...], read)
 
 
