@@ -52,7 +52,11 @@ def test_a_skill_goes_where_the_repository_keeps_them_and_brings_no_other_folder
 
 @pytest.mark.parametrize(
     ("title", "occasion"),
-    [("Debugging CI Failures", "debugging CI failures"), ("How to Rotate a Key", "you need to rotate a key")],
+    [
+        ("Debugging CI Failures", "debugging CI failures"),
+        ("How to Rotate a Key", "you need to rotate a key"),
+        ("Working on Issues", "working on an issue or a bug report"),
+    ],
 )
 def test_a_title_gives_the_occasion(repo, title, occasion):
     (proposal,) = proposals(repo({"CLAUDE.md": INTRO + RELEASE.replace("Releasing", title) + OUTRO}))
@@ -277,13 +281,49 @@ def test_a_file_that_is_mostly_another_is_one_proposal_for_a_person(repo):
     ],
 )
 @pytest.mark.parametrize("is_drawn", [True, False])
-def test_a_list_of_folders_goes_whole_and_only_if_it_adds_nothing(repo, patched, remark, more, goes, is_drawn):
+def test_a_short_list_of_folders_goes_whole_and_only_if_it_adds_nothing(repo, patched, remark, more, goes, is_drawn):
     remarks = {name: f"The {name} package" for name in ("billing", "search", "users")} | {"mail": remark}
     rows = "".join(f"├── {name}/  # {text}\n" for name, text in remarks.items())
     items = "".join(f"- `lib/{name}/`: {text}\n" for name, text in remarks.items())
     listed = f"```\nlib/\n{rows}```\n\n" if is_drawn else f"{items}\n"
     project = repo({f"lib/{name}/a.py": "" for name in remarks} | more | guide(listed))
     assert patched(project, "trim", "--diff") == (guide("") if goes else {})
+
+
+PARTS = ("billing", "search", "users", "reports", "exports", "imports", "uploads", "webhooks", "zones")
+
+
+def test_a_tree_loses_the_entries_that_explain_themselves_and_says_so(repo, patched):
+    rows = "".join(f"│   ├── {name}/        # The {name} package\n" for name in PARTS).replace("├── zo", "└── zo")
+    kept = "├── lib/\n│   ├── mail/  # Never sends on weekends\n│   │   └── v1/  # Kept for old phones\n"
+    files = {f"lib/{name}/a.py": "" for name in (*PARTS, "mail/v1")} | {"Makefile": ""}
+    project = repo(files | guide(f"```\nshop/\n{kept}{rows}└── Makefile  # Common tasks\n```\n\n"))
+    left = "```\nshop/\n└── lib/\n    └── mail/  # Never sends on weekends\n        └── v1/  # Kept for old phones\n```"
+    assert patched(project, "trim", "--diff") == guide(f"{left}\n\nEntries that their names explain are left out.\n\n")
+
+
+@pytest.mark.parametrize(
+    ("remark", "goes"),
+    [("Outgoing mail", True), ("Senders, templates", True), ("Durable queue", False), ("Legacy mail", False)],
+)
+def test_a_remark_is_no_news_if_the_folder_and_the_names_in_it_say_as_much(repo, patched, remark, goes):
+    items = "".join(f"- `lib/{name}/`: The source code of the {name} package\n" for name in PARTS)
+    files = {f"lib/{name}/a.py": "" for name in (*PARTS, "core")} | {
+        "lib/mail/senders.py": "",
+        "lib/mail/templates": "",
+    }
+    project = repo(files | guide(f"- `lib/core/`: Never import it.\n- `lib/mail/`: {remark}\n{items}\n"))
+    left = patched(project, "trim", "--diff")["AGENTS.md"]
+    assert ("lib/mail" not in left, "lib/zones" in left, lost(project)) == (goes, False, [])
+
+
+def test_a_rule_on_tests_also_covers_the_helpers_that_it_names(repo, patched):
+    order = "Take `expect` from the context rather than importing it."
+    section = f"## Testing conventions\n\n{FILLER}See `jest.base.js`, `fixtures/shop/` and `tests/`.\n\n{order}\n\n"
+    files = {"tests/test_a.py": "", "jest.base.js": "", "fixtures/shop/a.js": ""}
+    changed = patched(repo(CODE | files | {"CLAUDE.md": INTRO + section + OUTRO}), "trim", "--diff")
+    globs = '  - "**/tests/**"\n  - "fixtures/shop/**"\n  - "jest.base.js"\n---'
+    assert (globs in changed[".claude/rules/testing-conventions.md"], order in changed["CLAUDE.md"]) == (True, True)
 
 
 def test_tasks_go_only_where_their_remarks_repeat_their_names(repo):

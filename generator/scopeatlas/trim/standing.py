@@ -67,7 +67,7 @@ def _by_itself(guide: Guide, block: Block) -> Sequence[str]:
     wanted = [
         number for number, each in enumerate(sentences) if not number or _is_standing(each) or QUALIFIES.search(each)
     ]
-    if is_general or not _is_loose(guide, block) or any(LEANS.search(sentences[number]) for number in wanted):
+    if is_general or not _is_loose(guide, block) or any(_leans(block, sentences[number]) for number in wanted):
         return ()
     whole = guide.written(block)
     written = WRITTEN_SENTENCE_END.split(" ".join(line.strip() for line in whole))
@@ -75,6 +75,14 @@ def _by_itself(guide: Guide, block: Block) -> Sequence[str]:
     if len(written) != len(sentences) or len(wanted) == len(sentences) or not any(map(_is_standing, sentences)):
         return whole
     return [" ".join(written[number] for number in wanted)] if all(map(_has_whole_markup, written)) else whole
+
+
+def _leans(block: Block, sentence: str) -> bool:
+    """An "it" after a name in the same sentence means that name."""
+    return any(
+        found[0] not in ("it", "them") or not any(span.text in sentence[: found.start()] for span in block.spans)
+        for found in LEANS.finditer(sentence)
+    )
 
 
 def _has_whole_markup(text: str) -> bool:

@@ -33,6 +33,8 @@ TESTS = (
     *(f"**/{folder}/**" for folder in ("test", "tests", "__tests__", "spec", "e2e", "integration-tests")),
 )
 ABOUT_WRITING_TESTS = re.compile(r"(?i)\btest.*\b(?:conventions|patterns|style|helpers|fixtures)\b|\bwriting .*tests\b")
+# Helpers and settings of tests, which a rule on tests can cover too.
+FOR_TESTS = re.compile(r"(?i)test|jest|fixture|mock|playwright|cypress")
 RUNNING = re.compile(r"(?i)\W*(?:how to )?run(?:ning)?\b")
 FILE_TYPES = {
     r"docker(?:files?| images?)": (
@@ -105,27 +107,31 @@ def says_how_to_run(guide: Guide, section: Section) -> bool:
 
 
 def file_type_of(guide: Guide, section: Section) -> FileType | None:
-    """None where the globs would miss a file that the section names, or tests that it is about."""
-    atlas, wanted = guide.atlas, _patterns(guide, section)
+    """None where the globs would miss code that the section names, or tests that it is about."""
+    atlas, wanted, named = guide.atlas, _patterns(guide, section), _named(guide, section)
     matches = {each: atlas.scoping.index.matching(Globs("anchored", paths.ROOT, (each,))) for each in wanted}
     files = {file for found in matches.values() for file in found}
-    share = MOST_SHARE if wanted == TESTS else MOST_TYPE_SHARE
-    if not files or _is_most_of_the_code(atlas, list(files), share) or _names_other_files(guide, section, files):
+    helpers = {path for path in named if FOR_TESTS.search(path)} if wanted == TESTS else set()
+    others = atlas.derive(_source_files) - files
+    if not files or _is_most_of_the_code(atlas, list(files), MOST_SHARE if wanted == TESTS else MOST_TYPE_SHARE):
+        return None
+    if any(not (named - helpers).isdisjoint(paths.lineage(file)) for file in others):
         return None
     patterns = [pattern for pattern, found in matches.items() if found]
     if wanted != TESTS:
         shown = (f"`{pattern.removeprefix('**/')}`" for pattern in patterns)
         return FileType(patterns, min(files), f"working on {' or '.join(shown)}")
+    covered = {folder for file in files for folder in paths.lineage(file)}
+    covered -= {folder for file in others for folder in paths.lineage(file)}
+    patterns += sorted(f"{path}/**" if atlas.tree.is_folder(path) else path for path in helpers - covered)
     tests = {path for path in atlas.derive(_source_files) if role_of(path) == "test"}
     is_covered = len(tests & files) >= LEAST_TESTS_MATCHED * len(tests)
     return FileType(patterns, min(files), "working on tests") if is_covered else None
 
 
-def _names_other_files(guide: Guide, section: Section, files: set[str]) -> bool:
+def _named(guide: Guide, section: Section) -> set[str]:
     spans = (guide.existing(span.text) for block in guide.blocks_in(section.lines) for span in block.spans)
-    named = {*filter(None, spans), *(path for _, path in _paths_in(guide, section.lines))}
-    code = guide.atlas.derive(_source_files)
-    return any(not named.isdisjoint(paths.lineage(file)) for file in code - files)
+    return {*filter(None, spans), *(path for _, path in _paths_in(guide, section.lines))}
 
 
 def _patterns(guide: Guide, section: Section) -> Sequence[str]:

@@ -14,6 +14,7 @@ TASKS = {
     r"(?:pull request|pr) (?:descriptions?|body|templates?)": "writing the description of a pull request",
     r"troubleshooting|debugging": "something fails and the cause is not clear",
     r"code reviews?|reviewing": "reviewing code",
+    r"(?:working on|reproducing) (?:github )?(?:issues|bugs)": "working on an issue or a bug report",
     r"triaging (?:an? )?(?:github )?(?:issues?|bugs?)": "triaging an issue or a bug report",
 }
 # Such a title may as well head facts about the system, which any task can need.
