@@ -55,7 +55,6 @@ def test_a_skill_goes_where_the_repository_keeps_them_and_brings_no_other_folder
     [
         ("Debugging CI Failures", "debugging CI failures"),
         ("How to Rotate a Key", "you need to rotate a key"),
-        ("Working on Issues", "working on an issue or a bug report"),
     ],
 )
 def test_a_title_gives_the_occasion(repo, title, occasion):
@@ -82,18 +81,54 @@ def lost(project):
     return project.run("diff", "HEAD", "--format", "json").json["guarantees"]["lost"]
 
 
-def test_the_test_for_a_changeset_stays_and_so_does_what_binds_its_steps_under_their_heading(repo, patched):
-    test, choice = "Would a user care? Then add one.\n\n", "- Never select major.\n\n"
-    steps = f"### How to add one\n\n{FILLER.strip()} Run:\n\n```sh\nmake note\n```\n\n- Default to patch.\n{choice}"
-    project = repo(BOTH | guide(f"## Changesets\n\n{steps}"))
-    assert kinds(project) == []
-    project.write(guide(f"## Changesets\n\n{test}{steps}")).commit()
-    changed = patched(project, "trim", "--diff")
-    left = changed.pop("AGENTS.md")
-    assert f"## Changesets\n\n{test}When a change may need" in left
-    assert left.endswith(f"SKILL.md`.\n\n### How to add one\n\n{choice}{OUTRO}")
-    assert [text.endswith(test + steps[:-1]) for text in changed.values()] == [True]
-    assert lost(project) == []
+def test_all_that_is_said_of_changesets_stays(repo):
+    steps = f"Would a user care? Then add one.\n\n### How to add a note\n\n{FILLER}\n\n"
+    assert kinds(repo(BOTH | guide(f"## Changesets\n\n{steps}"))) == []
+    assert kinds(repo(BOTH | guide(f"## Notes\n\n{steps}"))) == [("skill", 9, 12)]
+
+
+@pytest.mark.parametrize(
+    ("tool", "other", "goes"), [("crumbs", "crumbs", True), ("crumbs", "make", False), ("npm", "npm", False)]
+)
+def test_the_commands_of_a_tool_become_a_skill_under_its_name(repo, patched, tool, other, goes):
+    about = f"## {tool}\n\nIt traces.\n\n"
+    commands = f"### Usage\n\n```sh\nnpx {tool} tail\n{tool} clear\n{other} query\n```\n\n{FILLER}\n\n"
+    changed = patched(repo({"CLAUDE.md": INTRO + about + commands + OUTRO}), "trim", "--diff")
+    pointer = "When using the crumbs command, read `.claude/skills/crumbs-usage/SKILL.md`.\n\n"
+    assert changed.get("CLAUDE.md") == (INTRO + about + pointer + OUTRO if goes else None)
+
+
+@pytest.mark.parametrize(
+    ("files", "comment"),
+    [
+        ({}, ""),
+        ({".prettierrc": "{}"}, "<!-- prettier-ignore -->\n"),
+        ({".prettierrc": "{}", ".prettierignore": "*.md\n"}, ""),
+        ({".oxfmtrc.json": '{"ignorePatterns": ["**/*.md"]}'}, ""),
+    ],
+)
+def test_a_table_loses_its_padding_and_none_of_its_text(repo, patched, files, comment):
+    def table(width):
+        cells = [("Name", "Use"), (":" + "-" * max(width, 3), "---"), ("`a  |`".replace("|", "\\|"), "Never call it.")]
+        return "".join(f"| {first:{width}} | {second:{width}} |\n" for first, second in cells) + "\n"
+
+    assert kinds(repo(files | guide(table(20)))) == []
+    project = repo(files | guide(table(120)))
+    assert patched(project, "trim", "--diff") == guide(comment + table(1))
+    assert (lost(project), kinds(project)) == ([], [])
+
+
+@pytest.mark.parametrize("rest", ["", "Be brief."])
+def test_a_generator_s_greeting_goes(repo, patched, rest):
+    greeting = "This file provides guidance to Claude Code (claude.ai/code) when working with code in this repository."
+    project = repo({"CLAUDE.md": f"# Guide\n\n{f'{greeting} {rest}'.strip()}\n\n{OUTRO}"})
+    left = f"{rest}\n\n" if rest else ""
+    assert patched(project, "trim", "--diff") == {"CLAUDE.md": f"# Guide\n\n{left}{OUTRO}"}
+
+
+def test_the_patch_does_not_take_out_a_line_to_put_it_back(repo):
+    lines = repo(BOTH | guide(RELEASE)).run("trim", "--diff").out.partition("+++ b/AGENTS.md\n")[2].splitlines()
+    assert [line for line in lines if line in ("+", "-")] == []
 
 
 @pytest.mark.parametrize(
@@ -453,6 +488,7 @@ def test_a_file_that_is_loaded_again_through_its_shim(repo):
     [found] = proposals(project)
     size = len(guide("")["AGENTS.md"])
     assert (found["kind"], found["path"], found["tokens"]) == ("duplicate", "CLAUDE.md", -(-size // 3))
+    assert "tokens, only for Copilot CLI" in project.run("trim").out
     before = project.analyze().chain("copilot").loaded_bytes
     (project.path / "CLAUDE.md").unlink()
     (project.path / "CLAUDE.md").symlink_to("AGENTS.md")

@@ -65,7 +65,19 @@ def _rewrites(text: FileText, splices: Sequence[Splice]) -> Iterator[Rewrite]:
         start, stop = text.touched(run[0]).start, text.touched(run[-1]).stop
         offset = text.git_starts[start]
         shifted = (Splice(first - offset, end - offset, new) for first, end, new in run)
-        yield Rewrite(start, stop, git_lines(spliced(text.text[offset : text.git_starts[stop]], shifted)))
+        new = git_lines(spliced(text.text[offset : text.git_starts[stop]], shifted))
+        if new != text.git_lines[start:stop]:
+            yield _narrowed(Rewrite(start, stop, new), text.git_lines)
+
+
+def _narrowed(rewrite: Rewrite, old: Sequence[str]) -> Rewrite:
+    """Without the lines at its ends that stay as they are."""
+    start, stop, new = rewrite
+    while start < stop and new and old[start] == new[0]:
+        start, new = start + 1, new[1:]
+    while start < stop and new and old[stop - 1] == new[-1]:
+        stop, new = stop - 1, new[:-1]
+    return Rewrite(start, stop, new)
 
 
 def _hunks(lines: Sequence[str], rewrites: Sequence[Rewrite]) -> Iterator[str]:

@@ -74,7 +74,8 @@ def _details(trim: Trim, proposal: Proposal) -> Iterator[tuple[str, str]]:
 
 
 def _saving(proposal: Proposal) -> str:
-    return f"saves about {count(proposal.tokens, 'token')}" if proposal.tokens else "is about quality, not size"
+    whom = f", only for {AGENTS[proposal.only_for].title}" if proposal.only_for else ""
+    return f"saves about {count(proposal.tokens, 'token')}{whom}" if proposal.tokens else "is about quality, not size"
 
 
 def _start_cells(before: Start, after: Start) -> tuple[str, str, str]:

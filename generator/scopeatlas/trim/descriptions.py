@@ -15,7 +15,7 @@ from scopeatlas.trim.proposal import Proposal
 
 MOST_CHARACTERS = 750
 ENOUGH_CHARACTERS = 300
-LEAST_SHED_BYTES = 200
+LEAST_SHED_BYTES = 150
 # A longer description names enough for an agent to tell when it applies.
 MOST_VAGUE_WORDS = 8
 SAYS_WHEN = re.compile(

@@ -15,10 +15,10 @@ from scopeatlas.trim.homes import Home, nested_home, rule_home, served, skill_ho
 from scopeatlas.trim.proposal import Proposal
 from scopeatlas.trim.standing import Kept, staying_in
 from scopeatlas.trim.subjects import GENERAL, file_type_of, folder_of, says_how_to_run
-from scopeatlas.trim.tasks import STAGE, is_one_procedure, task_of
+from scopeatlas.trim.tasks import STAGE, full_title, is_one_procedure, task_of
 
 # Below this, one more file to maintain costs more than the move saves.
-LEAST_SAVED_BYTES = 200
+LEAST_SAVED_BYTES = 150
 # A repository's first skill or rule also brings a folder and a convention.
 LEAST_SAVED_FOR_A_FOLDER = 450
 # A smaller section is not worth mending its links by hand.
@@ -63,7 +63,7 @@ def _home(guide: Guide, section: Section) -> tuple[Section, Home] | None:
     home = None
     if occasion := task_of(guide, section):
         section, occasion = _with_sequels(guide, section, occasion)
-        home = skill_home(guide, section.title, occasion)
+        home = skill_home(guide, full_title(guide, section), occasion)
     elif says_how_to_run(guide, section):
         return None
     elif folder := folder_of(guide, section):
@@ -88,7 +88,7 @@ def _with_sequels(guide: Guide, section: Section, occasion: str) -> tuple[Sectio
 
 
 def _move(guide: Guide, section: Section, home: Home) -> Proposal | None:
-    staying = staying_in(guide, section, home)
+    staying = staying_in(guide, section)
     if staying is None or len(section.lines) < 3 or _is_a_pointer(guide, section) or _imports(guide, section):
         return None
     is_tied = _is_tied(guide, section)
@@ -110,7 +110,8 @@ def _move(guide: Guide, section: Section, home: Home) -> Proposal | None:
     # A skill is read by itself. The others load beside this file, which would give what stays twice.
     whole = {number for block, lines in staying if lines == guide.written(block) for number in lines_of(block)}
     body = _carried(guide, section, home.path, set() if home.kind == "skill" else whole)
-    titles = [f'"{each.title}"' for each in guide.sections_in(section.lines) if each.level == section.level]
+    parts = (each for each in guide.sections_in(section.lines) if each.level == section.level)
+    titles = [f'"{full_title(guide, each)}"' for each in parts]
     return Proposal(
         home.kind,
         guide.path,
@@ -134,15 +135,17 @@ def _replacement(guide: Guide, home: Home, staying: Sequence[Kept], *, needs_poi
 
 
 def _leaving(guide: Guide, section: Section, staying: Sequence[Kept], pointer: str) -> Cut:
-    """Leaves the heading, what must stay and the pointer. What stays of a subsection keeps its headings."""
+    """Leaves what must stay, with its headings, and the pointer. Alone, that may end the text of the section above."""
     own, inner, shown = list[str](), list[str](), set[Section]()
     for block, lines in staying:
         above = [each for each in guide.sections_over(block.start_line) if each.start_line > section.start_line]
         inner += [line for each in above if each not in shown for line in (*guide.heading(each), "")]
         shown.update(above)
         (inner if above else own).extend([*lines, ""])
-    body = section.lines[len(guide.heading(section)) :]
-    return guide.cutting(body, {body.start: ["", *own, pointer, "", *inner]})
+    body, left = section.lines[len(guide.heading(section)) :], ["", *own, pointer, "", *inner]
+    if not staying and section.level > guide.sections_in(range(section.start_line + 1))[-2:][0].level > 1:
+        body, left = section.lines, left[1:]
+    return guide.cutting(body, {body.start: left[:-1] if section.end_line >= len(guide.lines) else left})
 
 
 def _is_a_pointer(guide: Guide, section: Section) -> bool:

@@ -22,6 +22,7 @@ from scopeatlas.repo.overlay import OverlayTree
 from scopeatlas.rules.loading.standing import is_sample
 from scopeatlas.trim.descriptions import descriptions
 from scopeatlas.trim.enforced import enforced
+from scopeatlas.trim.filler import greetings, padded_tables
 from scopeatlas.trim.flags import bare_links, unedited
 from scopeatlas.trim.guide import Guide
 from scopeatlas.trim.imported import imported_skills
@@ -85,7 +86,8 @@ def _for_text(always: Sequence[Guide], later: Sequence[Guide], idle: Sequence[Id
     others = [guide for guide in always if guide not in skills]
     found = [*imported_skills(others, skills), *duplicates(others, later)]
     for guide in others:
-        for find in (moves, readme_repeats, listings, enforced, partial(unused, idle=idle), bare_links, unedited):
+        cuts = (moves, readme_repeats, listings, enforced, partial(unused, idle=idle), padded_tables, greetings)
+        for find in (*cuts, bare_links, unedited):
             found += find(guide)
     return (each for each in found if guides[each.path].managed.isdisjoint(each.lines) or each.kind == "generated")
 

@@ -14,6 +14,7 @@ Kind = Literal[
     "readme",
     "listing",
     "enforced",
+    "filler",
     "description",
     "bare-link",
     "generated",
@@ -34,6 +35,7 @@ class Proposal(NamedTuple):
     """`saved` is in bytes, less what takes the text's place. `outcomes` says what each agent that has the text gets.
 
     Without `edits`, the change needs a person. `kept` counts the prohibitions that stay where they are.
+    `only_for` names the one agent that gains, where others have the text too.
     """
 
     kind: Kind
@@ -46,6 +48,7 @@ class Proposal(NamedTuple):
     edits: Sequence[Edit] = ()
     additions: Sequence[Addition] = ()
     kept: int = 0
+    only_for: str = ""
 
     @property
     def tokens(self) -> int:

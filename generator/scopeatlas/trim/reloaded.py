@@ -20,9 +20,11 @@ def reloaded(atlas: Atlas, chains: Mapping[str, Chain]) -> Iterator[Proposal]:
                 reason = f"{AGENTS[agent].title} loads `{scope.real_path}` by itself, and again through this import."
                 replacement = f"A symlink to `{target}`, if every checkout keeps symlinks: Windows may not."
                 readers = (other for other, own in chains.items() if _loads(own, scope.real_path))
-                outcomes = dict.fromkeys(readers, "loads the text once")
+                outcomes = dict.fromkeys(readers, "has the same as now") | {agent: "loads the text once"}
                 lines = range(1, atlas.documents[importer].line_count + 1)
-                yield Proposal("duplicate", importer, lines, reason, replacement, scope.loaded_bytes, outcomes)
+                yield Proposal(
+                    "duplicate", importer, lines, reason, replacement, scope.loaded_bytes, outcomes, only_for=agent
+                )
 
 
 def _loads(chain: Chain, path: str) -> bool:

@@ -13,6 +13,7 @@ FILES = re.compile(
     r"\.(?:prettier|oxfmt|oxlint|eslint)rc(?:\.\w+)?|(?:prettier|eslint)\.config\.\w+|biome\.jsonc?|tsconfig\.json"
     r"|\.editorconfig|pyproject\.toml|\.?ruff\.toml|\.?rustfmt\.toml|\.flake8|mypy\.ini|package\.json"
 )
+FORMATTER = re.compile(r"\.?(?:prettier|oxfmt)")
 # Of these files, only some tables are a tool's settings.
 TABLES: dict[str, list[tuple[str, ...]]] = {
     "pyproject.toml": [("tool", "ruff"), ("tool", "black"), ("tool", "mypy")],
@@ -52,6 +53,15 @@ def tool_settings(atlas: Atlas) -> list[Setting]:
     names = sorted(name for name in atlas.tree.entries(".") if FILES.fullmatch(name) and atlas.tree.is_file(name))
     by_file = (list(_read(atlas, name)) for name in names)
     return [setting for settings in by_file if not _skips_much(atlas, settings) for setting in settings]
+
+
+def pads_tables(atlas: Atlas, path: str) -> bool:
+    """Whether Prettier, or oxfmt which follows it, may format this file."""
+    names = [name for name in atlas.tree.entries(".") if FORMATTER.match(name) and FILES.fullmatch(name)]
+    skipped = [each.value for name in names for each in _read(atlas, name) if each.key in SKIPPING]
+    skipped += atlas.tree.read_text(".prettierignore").lower().splitlines()
+    is_used = names or '"prettier"' in atlas.tree.read_text("package.json")
+    return bool(is_used) and not IgnorePatterns(skipped).covers(path.lower())
 
 
 def _skips_much(atlas: Atlas, settings: list[Setting]) -> bool:

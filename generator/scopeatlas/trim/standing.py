@@ -8,8 +8,7 @@ from scopeatlas.compare.prohibitions import SENTENCE_END, forbidding_sentences
 from scopeatlas.model.document import Block
 from scopeatlas.model.sections import Section
 from scopeatlas.trim.guide import Guide
-from scopeatlas.trim.homes import Home
-from scopeatlas.trim.tasks import RELEASE_NOTES, STAGE, STEP
+from scopeatlas.trim.tasks import STAGE, STEP
 
 MOST_STAYING = 3
 # An order for every change, or a prohibition in other words.
@@ -19,7 +18,6 @@ STANDING = re.compile(
     r"|by hand|(?:only|unless) (?:\w+ ){0,3}(?:asked|approv\w+|permission))\b"
 )
 ALTERNATIVE = re.compile(r"(?i)\b(?:rather than|instead of) \w+ing\b")
-DECIDES = re.compile(r"(?i)\?|\b(?:whether|when|if|only|needs?|requires?)\b")
 LEANS = re.compile(r"(?i)\b(?:this|these|those|it|them|here|then|otherwise)\b|\b(?:that|so)\W*$")
 QUALIFIES = re.compile(r"(?i)\b(?:unless|except\w*|instead|however|but|only)\b")
 WRITTEN_SENTENCE_END = re.compile(rf"{SENTENCE_END.pattern}|(?<=[.!?]\*\*) ")
@@ -32,27 +30,17 @@ class Kept(NamedTuple):
     lines: Sequence[str]
 
 
-def staying_in(guide: Guide, section: Section, home: Home) -> list[Kept] | None:
+def staying_in(guide: Guide, section: Section) -> list[Kept] | None:
     """None where what has to stay would make no sense without the rest."""
-    blocks, test, orders = guide.blocks_in(section.lines), list[Kept](), list[Kept]()
-    if home.kind == "skill" and RELEASE_NOTES.search(section.title):
-        if not (blocks and _is_the_test(guide, section, blocks[0])):
-            return None
-        test, blocks = [Kept(blocks[0], guide.written(blocks[0]))], blocks[1:]
-    for block in blocks:
+    orders = []
+    for block in guide.blocks_in(section.lines):
         # A table describes things: its "directly" or "instead of" is no order.
         is_an_order = block.kind != "table-row" and any(map(_is_standing, SENTENCE_END.split(block.text)))
         if block.start_line in guide.prohibitions or is_an_order:
             if not (lines := _by_itself(guide, block)):
                 return None
             orders.append(Kept(block, lines))
-    return [*test, *orders] if len(orders) <= MOST_STAYING else None
-
-
-def _is_the_test(guide: Guide, section: Section, block: Block) -> bool:
-    """Whether an opening paragraph says which changes need the procedure."""
-    is_first = guide.sections_over(block.start_line)[-1].start_line == section.start_line
-    return is_first and block.kind == "paragraph" and _is_loose(guide, block) and bool(DECIDES.search(block.text))
+    return orders if len(orders) <= MOST_STAYING else None
 
 
 def _is_standing(sentence: str) -> bool:

@@ -126,7 +126,8 @@ def file_type_of(guide: Guide, section: Section) -> FileType | None:
     patterns += sorted(f"{path}/**" if atlas.tree.is_folder(path) else path for path in helpers - covered)
     tests = {path for path in atlas.derive(_source_files) if role_of(path) == "test"}
     is_covered = len(tests & files) >= LEAST_TESTS_MATCHED * len(tests)
-    return FileType(patterns, min(files), "working on tests") if is_covered else None
+    occasion = "working on tests or their fixtures" if helpers - covered else "working on tests"
+    return FileType(patterns, min(files), occasion) if is_covered else None
 
 
 def _named(guide: Guide, section: Section) -> set[str]:

@@ -2,11 +2,12 @@
 
 import re
 
+from scopeatlas.ecosystems.registry import BY_TOOL
 from scopeatlas.model.sections import Section
 from scopeatlas.trim.guide import Guide
 from scopeatlas.trim.subjects import shows_commands
 
-# Every change has to decide whether it needs one of these.
+# Every change has to decide whether it needs one of these, so all that is said of them stays.
 RELEASE_NOTES = re.compile(r"(?i)\b(?:changesets?|changelogs?|release notes)\b")
 TASKS = {
     r"releas(?:es?|ing)|publishing": "preparing or publishing a release",
@@ -14,7 +15,6 @@ TASKS = {
     r"(?:pull request|pr) (?:descriptions?|body|templates?)": "writing the description of a pull request",
     r"troubleshooting|debugging": "something fails and the cause is not clear",
     r"code reviews?|reviewing": "reviewing code",
-    r"(?:working on|reproducing) (?:github )?(?:issues|bugs)": "working on an issue or a bug report",
     r"triaging (?:an? )?(?:github )?(?:issues?|bugs?)": "triaging an issue or a bug report",
 }
 # Such a title may as well head facts about the system, which any task can need.
@@ -32,6 +32,8 @@ VAGUE = frozenset(
     feature features fixing git how implement implementing issue issues it local making new on one task test
     testing tests the to with work working""".split()
 )
+REFERENCE = re.compile(r"(?i)cli|commands|usage")
+LEAST_COMMANDS = 3
 STEP = re.compile(r"(?i)[\s#*]*+(?:step )?\d+[.):]")
 STAGE = re.compile(r"(?i)\W*(?:(?:step|phase) \d|\d+[.)] )")
 
@@ -39,8 +41,10 @@ STAGE = re.compile(r"(?i)\W*(?:(?:step|phase) \d|\d+[.)] )")
 def task_of(guide: Guide, section: Section) -> str | None:
     """When a procedure is needed, as the end of "Use when". None where its title cannot say."""
     title = TRAILER.sub("", re.sub(r"^\W+|\s*\(.*\)$", "", section.title).strip(": "))
-    if RELEASE_NOTES.search(title):
-        return "a change may need a changeset or release note"
+    if any(RELEASE_NOTES.search(over.title) for over in guide.sections_over(section.start_line)):
+        return None
+    if tool := _tool_of(guide, section):
+        return f"using the {tool} command"
     if order := ORDER.match(title):
         return f"you need to {_in_a_sentence(order[1])}" if _subject(title) else None
     if ACTIVITY.match(title):
@@ -57,6 +61,21 @@ def task_of(guide: Guide, section: Section) -> str | None:
         return _in_a_sentence(title)
     is_an_activity = re.search(r"(?i)\w (?:testing|debugging|troubleshooting|setup|deployment|migration)$", title)
     return f"doing {_in_a_sentence(title)}" if is_an_activity else None
+
+
+def full_title(guide: Guide, section: Section) -> str:
+    """ "CLI" alone could not name a skill."""
+    tool = _tool_of(guide, section)
+    return f"{tool} {section.title}" if tool else section.title
+
+
+def _tool_of(guide: Guide, section: Section) -> str | None:
+    """The program of which a section lists the commands, below a heading that is that program's name."""
+    *_, above, _ = section, *guide.sections_over(section.start_line)
+    lines = [line for fence in guide.fences_in(section.lines) for line in fence.text.splitlines() if line.strip()]
+    is_a_reference = REFERENCE.fullmatch(section.title) and len(lines) >= LEAST_COMMANDS and above.level > 1
+    is_one_tool = is_a_reference and above.title not in BY_TOOL and all(above.title in line.split() for line in lines)
+    return above.title if is_one_tool else None
 
 
 def is_one_procedure(guide: Guide, first: Section, second: Section) -> bool:
