@@ -119,7 +119,9 @@ def test_paths_that_name_no_one_file(after_change, text):
     ("text", "expected"),
     [
         ("Use the `fetch()` API (Node.js 18+).", []),
+        ("Use Node.js 18+ built-in tests.", []),
         ("Write SPDX 2.3 documents.", []),
+        ("Ids are UUID v5.", []),
         ("We use React 19; the widget host has React 17.", []),
         ("The widget is built against React ^17.0.2; we pin 19.0.0.", []),
         ("Format JSX as React: 2 spaces.", []),
@@ -127,7 +129,7 @@ def test_paths_that_name_no_one_file(after_change, text):
     ],
 )
 def test_a_version_of_something_else(repo, text, expected):
-    manifest = {"engines": {"node": ">=22"}, "dependencies": {"react": "^19.0.0", "spdx": "0.10.0"}}
+    manifest = {"engines": {"node": ">=22"}, "dependencies": {"react": "^19.0.0", "spdx": "0.10.0", "uuid": "1.6.0"}}
     assert warnings(repo({"AGENTS.md": text, "package.json": json.dumps(manifest)})) == expected
 
 
@@ -144,6 +146,8 @@ def test_a_skill_that_was_copied_in_is_kept_up_elsewhere(tmp_path, header, sever
         ("AGENTS.md", "warning"),
         ("vendor/lib/AGENTS.md", "info"),
         ("lint-fixtures/AGENTS.md", "info"),
+        ("docs/archive/v1/AGENTS.md", "info"),
+        ("src/archive/AGENTS.md", "warning"),
         (".claude/skills/carts/all.md", "info"),
     ],
 )
@@ -169,9 +173,39 @@ def test_a_skill_that_knows_nothing_of_this_repository(tmp_path, beside, expecte
     assert warnings(made.remove("src/shop/cart.ts").commit()) == expected
 
 
-@pytest.mark.parametrize(("ignored", "is_warned"), [("src/shop/*.log", False), ("src/shop/dist", True)])
-def test_a_folder_that_is_filled_at_run_time(after_change, ignored, is_warned):
-    assert bool(after_change("Look in `src/shop/`.", BEFORE, DELETED | {".gitignore": ignored})) == is_warned
+@pytest.mark.parametrize(("cell", "expected"), [("orderSum", []), ("main", ["cartTotal -> orderSum"])])
+def test_a_table_of_renames(after_change, cell, expected):
+    assert after_change(f"| Vague | Clear |\n|---|---|\n| `cartTotal` | `{cell}` |", BEFORE, RENAMED) == expected
+
+
+@pytest.mark.parametrize(
+    ("opening", "is_warned"),
+    [("// as in /** this", False), ('const glob = "a /* b"', False), ("/** Old:", True)],
+)
+def test_only_code_opens_a_comment(after_change, opening, is_warned):
+    later = {"src/shop/cart.ts": f"{opening}\n{CODE}"}
+    assert bool(after_change("Sum with `cartTotal()`.", BEFORE, later)) == is_warned
+
+
+@pytest.mark.parametrize(("line", "is_warned"), [('SHOP_HOME="$PWD/shop"', False), ("SHOP_HOME=/srv node a.js", True)])
+def test_a_variable_that_a_snippet_works_out_is_its_own(after_change, line, is_warned):
+    before = BEFORE | {"src/env.ts": "export const home = process.env.SHOP_HOME\n"}
+    assert bool(after_change(f"```sh\n{line}\n```", before, {"src/env.ts": None})) == is_warned
+
+
+@pytest.mark.parametrize(("name", "is_warned"), [("[Page]CartView", False), ("CartView", True)])
+def test_an_imported_name_with_a_blank_in_it(repo, name, is_warned):
+    files = {"package.json": '{"name": "shop", "main": "src/main.ts"}'}
+    text = f'```ts\nimport {{ {name} }} from "shop"\n```\n'
+    assert bool(warnings(repo(BEFORE | files | {"AGENTS.md": text}))) == is_warned
+
+
+@pytest.mark.parametrize(("folder", "is_warned"), [("web", False), ("src", True)])
+def test_a_file_may_say_once_where_all_commands_are_run(after_change, folder, is_warned):
+    text = f"All commands below should be run from `{folder}/`.\n\n## Seed\n\n```sh\nnpm run seed\n```"
+    manifest = '{"scripts": {"seed": "x"}}'
+    moved = {"package.json": '{"scripts": {"dev": "x"}}', "web/package.json": manifest}
+    assert bool(after_change(text, BEFORE | {"package.json": manifest}, moved)) == is_warned
 
 
 @pytest.mark.parametrize(("times", "is_warned"), [(8, False), (1, True)])

@@ -357,7 +357,7 @@ def test_a_rule_on_tests_also_covers_the_helpers_that_it_names(repo, patched):
     section = f"## Testing conventions\n\n{FILLER}See `jest.base.js`, `fixtures/shop/` and `tests/`.\n\n{order}\n\n"
     files = {"tests/test_a.py": "", "jest.base.js": "", "fixtures/shop/a.js": ""}
     changed = patched(repo(CODE | files | {"CLAUDE.md": INTRO + section + OUTRO}), "trim", "--diff")
-    globs = '  - "**/tests/**"\n  - "fixtures/shop/**"\n  - "jest.base.js"\n---'
+    globs = '  - "**/tests/**"\n  - "fixtures/**"\n  - "jest.base.js"\n---'
     assert (globs in changed[".claude/rules/testing-conventions.md"], order in changed["CLAUDE.md"]) == (True, True)
 
 

@@ -74,8 +74,10 @@ class Claim(Struct, frozen=True):
     def stale(self, staleness: Staleness, target: str = "") -> "Claim":
         return Claim(self.kind, self.text, self.name, self.place, "stale", target, staleness=staleness)
 
-    def doubted(self, *evidence: str) -> "Claim":
-        """If it is stale, it is so only as `info`, and has no repair."""
+    def doubted(self, *reasons: str) -> "Claim":
+        """For any reason why it may be fine, a stale claim is only `info`, and has no repair."""
         found = self.staleness
-        weaker = found and replace(found, is_firm=False, replacement=None, evidence=(*found.evidence, *evidence))
-        return replace(self, staleness=weaker)
+        if not (found and found.is_firm and reasons):
+            return self
+        evidence = (*found.evidence, f"It may be fine: {reasons[0]}.")
+        return replace(self, staleness=replace(found, is_firm=False, replacement=None, evidence=evidence))

@@ -7,7 +7,7 @@ from scopeatlas.claims.calls import Answer, Call, answer_to, calls_in
 from scopeatlas.claims.claim import Claim, Staleness
 from scopeatlas.claims.history import Loss, Past, has_whole
 from scopeatlas.claims.projects import Projects
-from scopeatlas.claims.shells import every_shell
+from scopeatlas.claims.shells import every_shell, places_named
 from scopeatlas.claims.sighting import SAID_TO_BE_GONE
 from scopeatlas.claims.whereabouts import LostPaths, from_history, written_soon_after
 from scopeatlas.code.renames import DASHED
@@ -19,6 +19,7 @@ from scopeatlas.model.history import Commit
 from scopeatlas.parse.shell import LAUNCHERS
 
 ADVICE = "Name one that exists, or remove the step."
+FOR_ALL_COMMANDS = re.compile(r"(?i)\b(?:all|these|following) (?:\w+ )?commands\b|\bcommands below\b")
 PLACEHOLDER = re.compile(
     r"(?:script|command|target|task|recipe|cmd|service|crate|package|pkg|module|project|feature|extra|group|foo|bar|xxx)"
     r"(?:[-_]?name|-[a-z])?$|[A-Z_]+$|(?:my|your|some)[-_A-Z]"
@@ -33,9 +34,20 @@ def command_claims(atlas: Atlas) -> Sequence[Claim]:
     led = (claim for call, claim in judged if call.shell.command.moves)
     placed = {(claim.place.path, claim.text) for claim in led if claim.verdict == "holds"}
     return [
-        claim.doubted() if call.seen.span and (claim.place.path, claim.text) in placed else claim
+        claim.doubted("the file says elsewhere in which folder to run it")
+        if claim.staleness and ((call.seen.span and (claim.place.path, claim.text) in placed) or _is_led(atlas, call))
+        else claim
         for call, claim in judged
     ]
+
+
+def _is_led(atlas: Atlas, call: Call) -> bool:
+    """Whether an earlier sentence says where all commands are run, and the manifest there has the name."""
+    source, line = call.seen.source, call.seen.place.start_line
+    blocks = (block for block in source.blocks if block.start_line < line and FOR_ALL_COMMANDS.search(block.text))
+    folders = {folder for block in blocks for _, folder in places_named(atlas.tree, source, block)}
+    listings = atlas.derive(Projects).today.definers(call.need.noun).get(call.seen.text, ()) if folders else ()
+    return not call.shell.command.moves and any(paths.parent(listing.path) in folders for listing in listings)
 
 
 def _judge(atlas: Atlas, call: Call) -> Claim | None:

@@ -47,7 +47,7 @@ class Doubts:
         for claim in self._claims:
             found = claim.staleness
             if found and found.is_firm and claim.kind != "link" and (doubt := self._doubt(claim, found)):
-                yield claim.doubted(f"It may be fine: {doubt}.")
+                yield claim.doubted(doubt)
             else:
                 yield claim
 

@@ -45,7 +45,8 @@ IMPORTED_NAME = re.compile(rf"(?://|#)[^\n]*+|\bas \w++|\btype\b|({NAME})")
 DECLARED_IN_EXAMPLE = re.compile(
     rf"\b(?:const|let|var|val|function|def|class|type|interface|enum|struct|trait|func|fn|fun|as) ({NAME})"
 )
-CAPTURED_IN_SHELL = re.compile(rf"^ *+({NAME})=\$\(.*\)$", re.M)
+# A value that is worked out on a line of its own is for the lines below, and not for a program.
+CAPTURED_IN_SHELL = re.compile(rf"""^ *+({NAME})=(?:"?\$\(.*\)"?|"\$[^"\n]*+")$""", re.M)
 PROSE_FENCES = frozenset({"md", "markdown", "diff", "txt", "text"})
 
 
@@ -82,7 +83,7 @@ def names_in(source: Source) -> Iterator[Name]:
     found += _in_text(source)
     fences = [fence for fence in source.document.fences if fence.language not in PROSE_FENCES]
     own = {name for fence in fences for name in DECLARED_IN_EXAMPLE.findall(fence.text)}
-    own.update(name for fence in fences if "=$(" in fence.text for name in CAPTURED_IN_SHELL.findall(fence.text))
+    own.update(name for fence in fences if "$" in fence.text for name in CAPTURED_IN_SHELL.findall(fence.text))
     if source.file.kind == "bundled":
         found = [name for name in found if name.text not in own]
     for fence in fences:
@@ -158,7 +159,7 @@ def _in_fence(code: Sighting, own: set[str]) -> Iterator[Name]:
 def _imported(code: Sighting) -> Iterator[Name]:
     for statement in (*JS_IMPORT.finditer(code.text), *PYTHON_IMPORT.finditer(code.text)):
         for name in IMPORTED_NAME.finditer(code.text, *statement.span("names")):
-            if name[1]:
+            if name[1] and code.text[name.start() - 1] not in "[]<>$":
                 yield Name(code.piece(name[1], name.start()), "symbol", "import", True, home=statement["module"])
 
 

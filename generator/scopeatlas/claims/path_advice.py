@@ -1,6 +1,5 @@
 """Words the case against a path: how sure it is, and what to write in its place."""
 
-import re
 from collections.abc import Iterator
 
 from scopeatlas.claims.claim import Staleness
@@ -10,9 +9,6 @@ from scopeatlas.claims.path_mentions import Mention
 from scopeatlas.claims.whereabouts import likely_heir
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
-
-SHELVED_ENDINGS = (".txt", ".bak", ".old", ".disabled")
-ARCHIVE = re.compile(r"(?i)(?:^|/)[._]?(?:archived?|attic|legacy|deprecated|versioned_docs)/")
 
 
 def as_written(lookup: Lookup, old: str, new: str) -> str:
@@ -47,17 +43,12 @@ def staleness_of(atlas: Atlas, lookup: Lookup, case: Case) -> Staleness:
         mention.seen.is_illustration and mention.form not in ("script", "diagram") and whereabouts.cause != "unbundled"
     )
     text = as_written(lookup, case.path, whereabouts.successor) if whereabouts.successor else None
-    is_a_record = text and mention.seen.leads_to(paths.basename(text.rstrip("/")))
-    is_excused = (
-        is_generic
-        or is_a_record
-        or _was_shelved(case)
-        or (not text and _is_filled_at_run_time(atlas, mention, case.path))
-    )
-    is_firm = bool(case.is_strong and is_stated and lookup.source.is_instruction and not is_excused)
-    if text:
+    is_firm = bool(case.is_strong and is_stated and lookup.source.is_instruction and not is_generic)
+    if text and not _has_one_heir(atlas, case):
+        suggestion = f"Name the file in `{paths.parent(whereabouts.successor or '')}/` that is meant, or that folder."
+    elif text:
         suggestion = f"Write `{text}`."
-    elif heir := likely_heir(atlas, case.path):
+    elif (heir := likely_heir(atlas, case.path)) and heir != lookup.source.path:
         suggestion = f"See whether `{heir}` took its place; if not, remove the mention."
     elif whereabouts.cause == "unbundled":
         suggestion = "Add the file to the skill, or remove the reference."
@@ -75,26 +66,6 @@ def staleness_of(atlas: Atlas, lookup: Lookup, case: Case) -> Staleness:
         whereabouts.commit,
         case.path,
     )
-
-
-def _is_filled_at_run_time(atlas: Atlas, mention: Mention, path: str) -> bool:
-    """The root's `.gitignore` expects files in that folder, or such a file below another."""
-    patterns = atlas.derive(_ignored_at_root)
-    is_below_another = "/" in mention.tail and any(line.endswith(f"/{mention.tail}") for line in patterns)
-    return is_below_another or any(f"/{path}/*" in line for line in patterns)
-
-
-def _ignored_at_root(atlas: Atlas) -> list[str]:
-    lines = map(str.strip, atlas.tree.read_text(".gitignore").splitlines())
-    return [f"/{line}" for line in lines if not line.startswith(("#", "!"))]
-
-
-def _was_shelved(case: Case) -> bool:
-    """A folder whose files went into an archive is often filled again, and `a.ts.txt` is kept as a specimen."""
-    new = case.whereabouts.successor or ""
-    if paths.suffix(case.path):
-        return paths.basename(new) in (paths.basename(case.path) + ending for ending in SHELVED_ENDINGS)
-    return bool(ARCHIVE.search(new)) and not ARCHIVE.search(case.path)
 
 
 def _has_one_heir(atlas: Atlas, case: Case) -> bool:

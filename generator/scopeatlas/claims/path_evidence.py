@@ -105,9 +105,7 @@ def held_when_written(atlas: Atlas, lookup: Lookup, peers: Peers, *, has_namesak
     ):
         return None
     # `hooks/*.ts` is as often a habit of many folders.
-    if not exact and (
-        (mention.form == "loose" and TWO_WORDS.fullmatch(mention.written)) or (is_vague and mention.pattern)
-    ):
+    if not exact and (_may_be_two_words(mention) or (is_vague and mention.pattern)):
         return None
     # A line that was reworded since may mean the namesake.
     for witness in mention.seen.witnesses(atlas, by_line=has_namesake):
@@ -120,8 +118,14 @@ def held_when_written(atlas: Atlas, lookup: Lookup, peers: Peers, *, has_namesak
             if has_namesake and not _outweighs_namesake(atlas, lookup, peers, whereabouts):
                 return Case(had[0], whereabouts, False, witness) if whereabouts.successor else None
             is_meant = whereabouts.successor or not _may_be_chance(lookup, peers, had[0], is_exact=had[0] in exact)
-            return Case(had[0], whereabouts, bool(is_meant), witness)
+            # The drawing of a made-up project has `src/` and `hooks/` as well.
+            is_a_sketch = mention.form == "diagram" and peers.are_foreign
+            return Case(had[0], whereabouts, bool(is_meant) and not is_a_sketch, witness)
     return None
+
+
+def _may_be_two_words(mention: Mention) -> bool:
+    return mention.form == "loose" and bool(TWO_WORDS.fullmatch(mention.written))
 
 
 def _may_be_chance(lookup: Lookup, peers: Peers, path: str, *, is_exact: bool) -> bool:

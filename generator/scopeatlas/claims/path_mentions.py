@@ -162,9 +162,9 @@ def _in_commands(shells: Sequence[Shell]) -> Iterator[Mention]:
             made.update(paths.basename(word.rstrip("/")).removesuffix(".git") for word in words[1:])
             continue
         script = script_run(words)
-        # In an unlabelled block, a line that starts with a path is a list entry more often than a command.
-        if script == words[0] and not script.startswith("./") and shell.may_be_prose:
-            script = None
+        # A path that stands alone, or starts a line of an unlabelled block, is a list entry more often than a command.
+        if script == words[0] and not script.startswith("./"):
+            script = None if shell.may_be_prose or (len(words) == 1 and paths.suffix(script) != ".sh") else script
         for index, (before, word) in enumerate(zip(("", *words), words, strict=False)):
             operand = word.partition("::")[0].removesuffix("...")
             operand = operand.partition("=")[2] if operand.startswith("--") else operand

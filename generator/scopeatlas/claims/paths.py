@@ -13,6 +13,7 @@ from scopeatlas.claims.imports import is_exported
 from scopeatlas.claims.path_advice import as_written, replacement_for, staleness_of
 from scopeatlas.claims.path_bases import Lookup, by_suffix, lookups
 from scopeatlas.claims.path_details import with_details
+from scopeatlas.claims.path_doubts import BUILD_FOLDERS, path_doubts
 from scopeatlas.claims.path_evidence import (
     Case,
     Peers,
@@ -30,9 +31,6 @@ from scopeatlas.code.roles import language_of, role_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 
-BUILD_FOLDERS = frozenset(
-    {"node_modules", "dist", "build", "out", "target", "tmp", "coverage", ".git", ".venv", "vendor"}
-)
 ONLY_ON_SOME_SYSTEMS = "It is found on macOS and Windows, and not on Linux."
 
 
@@ -48,23 +46,7 @@ def path_claims(atlas: Atlas) -> Sequence[Claim]:
         if not one.found and one.mention.form != "loose" and one.mention.seen.stance == "created"
     }
     claims = (_judge(atlas, one, peers[one.peers_key], (one.source.path, one.mention.tail) in made) for one in found)
-    return _outside_plans(list(filter(None, claims)), found)
-
-
-def _outside_plans(claims: list[Claim], found: Sequence[Lookup]) -> list[Claim]:
-    """What lies in a folder that its file says to create is a plan, even if an earlier attempt was deleted."""
-    planned: dict[str, tuple[str, ...]] = {}
-    for lookup in found:
-        seen = lookup.mention.seen
-        is_a_missing_folder = not lookup.found and lookup.mention.form == "span" and seen.text.endswith("/")
-        if is_a_missing_folder and seen.part.text.endswith(("Create ", "create "), 0, seen.offset):
-            planned[seen.source.path] = (*planned.get(seen.source.path, ()), lookup.mention.written)
-
-    def is_planned(claim: Claim) -> bool:
-        is_deleted = claim.staleness is not None and claim.staleness.cause == "deleted"
-        return is_deleted and claim.name.startswith(planned.get(claim.place.path, ()))
-
-    return [claim.doubted() if is_planned(claim) else claim for claim in claims]
+    return list(filter(None, claims))
 
 
 def _judge(atlas: Atlas, lookup: Lookup, peers: Peers, is_made: bool) -> Claim | None:
@@ -76,12 +58,14 @@ def _judge(atlas: Atlas, lookup: Lookup, peers: Peers, is_made: bool) -> Claim |
         return with_details(atlas, lookup, claim.holding(lookup.found, f"`{lookup.found}` exists."))
     if not paths.suffix(mention.tail) and is_exported(atlas, mention.written):
         return None
+    if mention.form == "span" and any(tree.locate(path)[0] == "outside" for path in lookup.candidates()):
+        return claim.unchecked("It lies behind a symlink that leaves the repository.")
     namesakes = atlas.derive(_namesakes)(mention.tail)
     if not namesakes and (miscased := _in_other_case(atlas, lookup, claim)):
         return miscased
     case = _case(atlas, lookup, peers, has_namesake=bool(namesakes), is_made=is_made)
     if case and not tree.is_ignored(case.path) and not atlas.derive(LostPaths).was_a_tray(case.path):
-        return claim.stale(staleness_of(atlas, lookup, case), case.path)
+        return claim.stale(staleness_of(atlas, lookup, case), case.path).doubted(*path_doubts(atlas, lookup, case))
     if namesakes and not mention.written.startswith("/") and (mention.form != "loose" or _is_surely_a_path(mention)):
         if len(namesakes) == 1:
             return claim.holding(namesakes[0], f"`{namesakes[0]}` exists.")

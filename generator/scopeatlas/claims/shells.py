@@ -47,13 +47,15 @@ def _led(tree: Tree, shell: Shell) -> Shell:
     """The sentence that gives a command, or leads up to its block, may say in which folder to run it."""
     part, source = shell.code.part, shell.code.source
     block = part if isinstance(part, Block) else source.document.blocks[part.lead] if part.lead >= 0 else None
-    if block is None or shell.command.moves or len(block.spans) > MOST_SPANS:
-        return shell
-    for span in block.spans:
-        is_a_place = " " not in span.text and NAMES_A_PLACE.search(prose_of(block, span.offset - 60, span.offset))
-        if is_a_place and folders_reached(tree, source.home, [span.text]):
-            return shell._replace(command=shell.command._replace(moves=(span.text,)))
-    return shell
+    place = next(places_named(tree, source, block), None) if block and not shell.command.moves else None
+    return shell._replace(command=shell.command._replace(moves=place[:1])) if place else shell
+
+
+def places_named(tree: Tree, source: Source, block: Block) -> Iterator[tuple[str, str]]:
+    """Each folder in which a block says to run something: as it is written, and its path."""
+    for span in block.spans if len(block.spans) <= MOST_SPANS else ():
+        if " " not in span.text and NAMES_A_PLACE.search(prose_of(block, span.offset - 60, span.offset)):
+            yield from ((span.text, folder) for folder in folders_reached(tree, source.home, [span.text]))
 
 
 def every_shell(atlas: Atlas) -> Iterator[Shell]:

@@ -73,10 +73,15 @@ class Sighting:
         is_a_story = isinstance(self.part, Block) and speaks_of_the_past(self.part, self.offset)
         return is_a_story or self.stance in ("denied", "unread")
 
-    def leads_to(self, name: str) -> bool:
-        """Whether an arrow leads from it to that name, as in a list of renames."""
+    @property
+    def after_an_arrow(self) -> str:
         following = AFTER_AN_ARROW.match(self.part.text, self.offset + len(self.text))
-        return following is not None and has_whole(following[1], name)
+        return following[1] if following else ""
+
+    def leads_to(self, name: str) -> bool:
+        """Whether an arrow leads from it to that name, or the next cell is that name, as in a list of renames."""
+        cells = self.part.text[self.offset : self.offset + 300].split(" | ")
+        return has_whole(self.after_an_arrow, name) or (name != self.text and cells[:2] == [self.text, name])
 
     def witnesses(self, atlas: Atlas, *, by_line: bool = False) -> Sequence[Commit]:
         """The commits at which it should have held, oldest first. Text that is too common is dated `by_line`."""

@@ -20,7 +20,7 @@ from scopeatlas.parse.setup import mapping
 
 # Records of the past and text meant for copying elsewhere are not statements about this tree.
 NOT_ABOUT_NOW = re.compile(
-    r"(?i)change(?:log|s)|history|release.?notes|template|^SOURCES\.md|(?<!\d)20\d\d-[01]\d(?!\d)"
+    r"(?i)change(?:log|s)|history|release.?notes|template|^(?:SOURCES|EXAMPLE)\.md|(?<!\d)20\d\d-[01]\d(?!\d)"
     r"|(?:^|/)(?:assets|(?:\w++-)?examples?|plans|adrs?|decisions|archive)/"
 )
 FOR_COPYING = re.compile(r"(?:^|/)(?:assets|templates?)/")

@@ -41,7 +41,8 @@ GONE_IF_IT_FOLLOWS = re.compile(
 DENIES_WHAT_PRECEDES = re.compile(
     r"\b(?:(?:was|were|been|is|are|got|now) (?:now |since )?"
     r"(?:removed|deleted|gone|renamed|moved|replaced|retired|dropped|dead|deprecated|obsolete|merged|superseded)"
-    r"|went away|no longer|(?:not|n['\u2019]t) exist)\b|^\W*(?:removed|deleted|deprecated|legacy|was|used to)\b"
+    r"|went away|no longer|(?:not|n['\u2019]t|n(?:one|either) of [\w ]{1,40}) exists?)\b"
+    r"|^\W*(?:removed|deleted|deprecated|legacy|was|used to)\b"
 )
 CREATES = re.compile(
     r"\b(?:creat(?:e|es|ed|ing)|generat(?:e|es|ed|ing)|writ(?:e|es|ten|ing)|sav(?:e|es|ed|ing)|outputs?|emit(?:s|ted)?"

@@ -31,6 +31,7 @@ ABOUT_ANOTHER_TIME = re.compile(
 )
 # "`synctest` (Go 1.24+)" and "if `go >= 1.25`" say since when there is such a thing.
 OF_A_FEATURE = re.compile(r"(?:\x01(?: \w++)? \(|\b(?:if|on|when|with) )$")
+FEATURE = re.compile(r" (?:built-?in|syntax|style|features?|generics|typing|type hints|compatible)\b")
 # A new number would make such reasoning false.
 ARGUES = re.compile(r"(?i)\b(?:still|remains?|stays?|while|until|because|yet|cannot|breaks?)\b")
 # "Next 3 steps" counts something.
@@ -89,7 +90,8 @@ def version_claims(atlas: Atlas) -> Sequence[Claim]:
     judged = [(stated, claim) for stated in statements if (claim := _judge(atlas, stated))]
     # A passage that gives the right version too means something else by the other.
     right = {(id(stated.seen.part), stated.name) for stated, claim in judged if claim.verdict == "holds"}
-    return [claim.doubted() if (id(one.seen.part), one.name) in right else claim for one, claim in judged]
+    doubt = "the passage gives today's version too"
+    return [claim.doubted(doubt) if (id(one.seen.part), one.name) in right else claim for one, claim in judged]
 
 
 def _statements(source: Source) -> Iterator[Stated]:
@@ -105,13 +107,15 @@ def _statements(source: Source) -> Iterator[Stated]:
                 continue
             is_minimum = bool(match["open"]) or (match["sign"] or "v")[0] in ">≥"
             is_dated = bool(ABOUT_ANOTHER_TIME.search(block.text, max(match.start() - 30, 0), match.start()))
-            is_dated = is_dated or (is_minimum and _dates_a_feature(block, match.start()))
+            is_dated = is_dated or (is_minimum and _dates_a_feature(block, match))
             is_plain = not is_dated and not (is_bare and name in ("next", "go"))
             yield Stated(Sighting(source, block, match.start("number"), number), name, is_minimum, is_plain)
 
 
-def _dates_a_feature(block: Block, offset: int) -> bool:
-    return block.text.startswith(("If ", "When ")) or bool(OF_A_FEATURE.search(prose_of(block, offset - 30, offset)))
+def _dates_a_feature(block: Block, statement: re.Match[str]) -> bool:
+    before = prose_of(block, statement.start() - 30, statement.start())
+    is_marked = OF_A_FEATURE.search(before) or FEATURE.match(block.text, statement.end())
+    return block.text.startswith(("If ", "When ")) or bool(is_marked)
 
 
 def package_named(product: str, dependencies: Mapping[str, Sequence[Dependency]]) -> str | None:
@@ -170,7 +174,7 @@ def _judge(atlas: Atlas, stated: Stated) -> Claim | None:
     if allowing:
         return claim.holding(allowing.manifest, f"`{allowing.manifest}` has `{allowing.written}`.")
     # A standard or a server often lends its name to a young package, as SPDX 2.3 does to `spdx` 0.10.
-    is_a_namesake = declared[0].version[0] == 0 and stated.version[0] > 1
+    is_a_namesake = declared[0].version[0] <= 1 and stated.version[0] > 2 * declared[0].version[0] + 1
     if seen.stance in ("gone", "denied", "tentative") or seen.source.file.kind == "bundled" or is_a_namesake:
         return claim.unchecked("No manifest allows it, but the text may speak of another time or project.")
     return claim.stale(_staleness(stated, declared, declared[0], None), declared[0].manifest)

@@ -84,9 +84,12 @@ def _is_comment(content: bytes, start: int, before: bytes, suffix: str) -> bool:
 
 
 def _is_in_block_comment(content: bytes, start: int) -> bool:
-    """`/*` also stands in globs, so only one after a blank opens a comment."""
+    """`/*` also stands in globs, strings and other comments, where it opens nothing."""
     opening = content.rfind(b"/*", max(start - 20_000, 0), start)
-    return opening >= 0 and content[opening - 1 : opening] in b" \t\n{(" and content.find(b"*/", opening, start) < 0
+    if opening < 0 or content[opening - 1 : opening] not in b" \t\n{(" or content.find(b"*/", opening, start) >= 0:
+        return False
+    before = content[max(opening - LONGEST_LINE, 0) : opening].rpartition(b"\n")[2]
+    return b"//" not in before and not any(before.count(quote) % 2 for quote in (b'"', b"'", b"`"))
 
 
 def use_of(path: str, content: bytes, name: str) -> Use | None:

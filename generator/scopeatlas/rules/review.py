@@ -6,6 +6,7 @@ from hashlib import sha256
 
 from scopeatlas.code.roles import role_of
 from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import SEVERITIES, Diagnostic, Edit, Review, Severity, Suppressed
 from scopeatlas.model.document import REDACTED
 from scopeatlas.model.tally import Tally
@@ -95,8 +96,9 @@ def _run(entry: Entry, atlas: Atlas) -> Iterator[Diagnostic]:
 
 
 def _is_a_specimen(path: str) -> bool:
-    """Someone else's file, or one that a test wants as it is."""
-    return role_of(path) == "vendored" or "-fixtures/" in path
+    """Someone else's file, one that a test wants as it is, or a guide that was put aside."""
+    is_put_aside = "/archive/" in f"/{paths.parent(paths.governed(path))}/"
+    return role_of(path) == "vendored" or "-fixtures/" in path or is_put_aside
 
 
 def _exact(atlas: Atlas, edits: Sequence[Edit]) -> tuple[Edit, ...]:

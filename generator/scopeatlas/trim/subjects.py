@@ -123,7 +123,8 @@ def file_type_of(guide: Guide, section: Section) -> FileType | None:
         return FileType(patterns, min(files), f"working on {' or '.join(shown)}")
     covered = {folder for file in files for folder in paths.lineage(file)}
     covered -= {folder for file in others for folder in paths.lineage(file)}
-    patterns += sorted(f"{path}/**" if atlas.tree.is_folder(path) else path for path in helpers - covered)
+    outermost = {next(filter(FOR_TESTS.search, paths.lineage(path))) for path in helpers - covered}
+    patterns += sorted(f"{path}/**" if atlas.tree.is_folder(path) else path for path in outermost)
     tests = {path for path in atlas.derive(_source_files) if role_of(path) == "test"}
     is_covered = len(tests & files) >= LEAST_TESTS_MATCHED * len(tests)
     occasion = "working on tests or their fixtures" if helpers - covered else "working on tests"

@@ -1,0 +1,99 @@
+"""Reasons why a missing path may be as its author wants it. With one, the claim is only `info`."""
+
+import re
+from collections.abc import Iterator, Mapping
+from fnmatch import fnmatchcase
+
+from scopeatlas.claims.path_bases import Lookup, lookups
+from scopeatlas.claims.path_evidence import Case
+from scopeatlas.claims.path_mentions import as_path
+from scopeatlas.claims.projects import Projects
+from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model import paths
+from scopeatlas.model.document import Block
+
+BUILD_FOLDERS = frozenset(
+    {"node_modules", "dist", "build", "out", "target", "tmp", "coverage", ".git", ".venv", "vendor"}
+)
+SHELVED_ENDINGS = (".txt", ".bak", ".old", ".disabled")
+ARCHIVE = re.compile(r"(?i)(?:^|/)[._]?(?:archived?|attic|legacy|deprecated|versioned_docs)/")
+URL_PATH = re.compile(r"/[^./]++(?:/\[[^/]++)?")
+MOST_SPANS = 100
+
+
+def path_doubts(atlas: Atlas, lookup: Lookup, case: Case) -> Iterator[str]:
+    mention, successor = lookup.mention, case.whereabouts.successor
+    if successor:
+        if mention.seen.leads_to(paths.basename(successor)) or _shows_a_split(lookup):
+            yield "the text gives the new name too"
+        if _was_shelved(case.path, successor):
+            yield "it was only put aside"
+        return
+    if _is_filled_at_run_time(atlas, lookup, case.path) or _follows_an_ignored_folder(atlas, lookup):
+        yield "git ignores such a path, so a checkout cannot show it"
+    if case.whereabouts.cause != "deleted":
+        return
+    if mention.written.startswith(atlas.derive(_planned).get(lookup.source.path, ())):
+        yield "the text says to create its folder"
+    if URL_PATH.fullmatch(mention.written) and "/skills/" not in case.path and "/commands/" not in case.path:
+        yield "it may be a URL, or a folder of the system"
+    if mention.tail == paths.basename(str(atlas.derive(Projects).today.json("package.json").get("name"))):
+        yield "it is the name of this repository"
+
+
+def _planned(atlas: Atlas) -> Mapping[str, tuple[str, ...]]:
+    """For each file, the missing folders that it says to create. An earlier attempt may have been deleted."""
+    planned: dict[str, tuple[str, ...]] = {}
+    for lookup in atlas.derive(lookups):
+        seen = lookup.mention.seen
+        is_a_missing_folder = not lookup.found and lookup.mention.form == "span" and seen.text.endswith("/")
+        if is_a_missing_folder and seen.part.text.endswith(("Create ", "create "), 0, seen.offset):
+            planned[seen.source.path] = (*planned.get(seen.source.path, ()), lookup.mention.written)
+    return planned
+
+
+def _shows_a_split(lookup: Lookup) -> bool:
+    """As in "`api.ts` → `api/users.ts`"."""
+    written = lookup.mention.written
+    following = lookup.mention.seen.after_an_arrow
+    return bool(paths.suffix(written)) and following.startswith(written.removesuffix(paths.suffix(written)))
+
+
+def _was_shelved(old: str, new: str) -> bool:
+    """A folder whose files went into an archive is often filled again, and `a.ts.txt` is kept as a specimen."""
+    if paths.suffix(old):
+        return paths.basename(new) in (paths.basename(old) + ending for ending in SHELVED_ENDINGS)
+    return bool(ARCHIVE.search(new)) and not ARCHIVE.search(old)
+
+
+def _is_filled_at_run_time(atlas: Atlas, lookup: Lookup, path: str) -> bool:
+    """Git ignores another reading of it, or files in that folder, or such a path below another."""
+    tree, steps = atlas.tree, lookup.mention.tail.split("/")
+    readings = (each for each in lookup.candidates() if len(steps) > 1 and tree.is_folder(paths.parent(each)))
+    if any(tree.is_ignored(each) or tree.is_ignored(f"{each}/x") for each in readings):
+        return True
+    for folder in paths.lineage(paths.parent(path)):
+        for pattern in _ignored_in(atlas, folder):
+            ending = pattern.split("/")[-len(steps) :]
+            is_below_another = len(steps) == len(ending) > 1 and ending[0] == steps[0] and ending[-1].strip("*")
+            if is_below_another and all(map(fnmatchcase, steps, ending)):
+                return True
+            if f"/{paths.below(path, folder)}/*" in f"/{pattern}":
+                return True
+    return False
+
+
+def _ignored_in(atlas: Atlas, folder: str) -> list[str]:
+    lines = map(str.strip, atlas.tree.read_text(paths.join(folder, ".gitignore")).splitlines())
+    return [line.rstrip("/") for line in lines if not line.startswith(("#", "!"))]
+
+
+def _follows_an_ignored_folder(atlas: Atlas, lookup: Lookup) -> bool:
+    """As `b.md` does in "`private/a.md`, `b.md`"."""
+    seen = lookup.mention.seen
+    if "/" in lookup.mention.tail or not isinstance(seen.part, Block):
+        return False
+    before = (as_path(span.text) for span in seen.part.spans[:MOST_SPANS] if span.offset < seen.offset)
+    first = next((path for path in before if path and "/" in path), "")
+    top = first.partition("/")[0]
+    return bool(top) and top not in BUILD_FOLDERS and not atlas.tree.exists(top) and atlas.tree.is_ignored(f"{top}/x")

@@ -1,0 +1,81 @@
+"""Missing paths that may be as their authors want them, each beside its twin that is not."""
+
+import shutil
+
+import pytest
+
+from claim_support import drifted, warnings
+
+CODE = "export function cartTotal(lines) {\n  return lines.length\n}\n"
+BEFORE = {"src/shop/cart.ts": CODE, "src/main.ts": "export const main = 1\n"}
+DELETED = {"src/shop/cart.ts": None}
+
+
+@pytest.mark.parametrize(
+    ("ignore_file", "pattern", "is_warned"),
+    [
+        (".gitignore", "src/shop/*.log", False),
+        ("src/.gitignore", "shop/*.log", False),
+        (".gitignore", "apps/*/src/shop/", False),
+        (".gitignore", "apps/*/src/sh*", False),
+        (".gitignore", "apps/*/src/*", True),
+        (".gitignore", "src/shop/dist", True),
+    ],
+)
+def test_a_folder_that_is_filled_at_run_time(after_change, ignore_file, pattern, is_warned):
+    assert bool(after_change("Look in `src/shop/`.", BEFORE, DELETED | {ignore_file: pattern})) == is_warned
+
+
+@pytest.mark.parametrize(("folder", "is_warned"), [("private", False), ("dist", True), ("src", True)])
+def test_a_name_that_follows_a_path_in_an_ignored_folder(after_change, folder, is_warned):
+    before = BEFORE | {"docs/cart-notes.md": "Notes.\n", ".gitignore": "private/\ndist/\n"}
+    found = after_change(f"Guides: `{folder}/main.ts`, `cart-notes.md`.", before, {"docs/cart-notes.md": None})
+    assert found == ["cart-notes.md"] * is_warned
+
+
+@pytest.mark.parametrize(("written", "is_warned"), [("/orders", False), ("/orders/", True)])
+def test_one_word_after_a_slash_may_be_a_url(after_change, written, is_warned):
+    assert bool(after_change(f"Open `{written}`.", BEFORE | {"orders/a.ts": "a"}, {"orders/a.ts": None})) == is_warned
+
+
+@pytest.mark.parametrize(("name", "is_warned"), [("@acme/store", False), ("other", True)])
+def test_the_name_of_the_repository_is_no_lost_folder(after_change, name, is_warned):
+    before = BEFORE | {"store/a.ts": "a", "package.json": f'{{"name": "{name}"}}'}
+    assert bool(after_change("Work in `store/`.", before, {"store/a.ts": None})) == is_warned
+
+
+@pytest.mark.parametrize(("after", "is_warned"), [("src/shop/cart/tax.ts", False), ("src/main.ts", True)])
+def test_the_left_side_of_a_split(after_change, after, is_warned):
+    split = DELETED | {"src/shop/cart/index.ts": CODE, "src/shop/cart/tax.ts": ""}
+    assert bool(after_change(f"`src/shop/cart.ts` → `{after}`", BEFORE, split)) == is_warned
+
+
+def test_a_module_that_was_split_leads_to_its_folder(tmp_path):
+    split = DELETED | {"src/shop/cart/index.ts": CODE, "src/shop/cart/tax.ts": ""}
+    (found,) = drifted(tmp_path, BEFORE | {"AGENTS.md": "See `src/shop/cart.ts`."}, split).diagnostics("stale-path")
+    assert found.suggestion == "Name the file in `src/shop/cart/` that is meant, or that folder."
+
+
+@pytest.mark.parametrize(("others", "is_warned"), [(("markets", "traders", "bids"), False), ((), True)])
+def test_the_drawing_of_a_made_up_project(after_change, others, is_warned):
+    rows = "".join(f"├── {name}/\n" for name in others)
+    moved = DELETED | {"lib/shop/cart.ts": CODE}
+    assert bool(after_change(f"```\nsrc/\n{rows}└── shop/\n```", BEFORE, moved)) == is_warned
+
+
+def test_a_path_behind_a_symlink_that_leaves_is_unchecked(tmp_path):
+    made = drifted(tmp_path, BEFORE | {"AGENTS.md": "See `src/shop/cart.ts`."}, DELETED)
+    assert warnings(made) == ["src/shop/cart.ts"]
+    shutil.rmtree(made.path / "src/shop", ignore_errors=True)
+    (made.path / "src/shop").symlink_to("/elsewhere/shop")
+    assert warnings(made.commit()) == []
+
+
+@pytest.mark.parametrize(("line", "is_warned"), [("src/shop/tax.ts", False), ("src/shop/tax.sh", True)])
+def test_a_source_file_alone_on_a_line_is_not_run(repo, line, is_warned):
+    assert bool(warnings(repo(BEFORE | {"AGENTS.md": f"```bash\n{line}\n```\n"}))) == is_warned
+
+
+@pytest.mark.parametrize(("remark", "is_warned"), [(" here, but none of those files exist", False), ("", True)])
+def test_a_text_that_says_that_none_exists(after_change, remark, is_warned):
+    assert bool(after_change(f"One may look for `src/shop/cart.ts`{remark}.", BEFORE, DELETED)) == is_warned
