@@ -27,14 +27,19 @@ class Evidence(NamedTuple):
     is_complete: bool = True
 
 
-def name_evidence(atlas: Atlas) -> Sequence[Evidence]:
-    """One pass over today's tree for all names, then one over history for those that are missing."""
+def names_today(atlas: Atlas) -> Sequence[Evidence]:
+    """From one pass over today's tree. Ask through `atlas.derive`."""
     if not any(map(language_of, atlas.tree.files)):
         return []
     names = [name for source in atlas.derive(sources) for name in names_in(source)]
     names += arguments_of_own_programs(atlas)
     holders = atlas.derive(Words).holders({spelling for name in names for spelling in name.sought})
-    today = [Evidence(name, _best_holder(name, holders)) for name in names]
+    return [Evidence(name, _best_holder(name, holders)) for name in names]
+
+
+def name_evidence(atlas: Atlas) -> Sequence[Evidence]:
+    """With one pass over history for the names that are missing."""
+    today = atlas.derive(names_today)
     questions = [_questions(atlas, found) for found in today]
     answers = traces_of(atlas, (question for asked in questions for question in asked))
     evidence = []

@@ -35,7 +35,14 @@ ONLY_ON_SOME_SYSTEMS = "It is found on macOS and Windows, and not on Linux."
 
 
 def path_claims(atlas: Atlas) -> Sequence[Claim]:
-    found = [*atlas.derive(lookups), *shipped_lookups(atlas)]
+    return _judged(atlas, atlas.derive(lookups))
+
+
+def shipped_path_claims(atlas: Atlas) -> Sequence[Claim]:
+    return _judged(atlas, list(shipped_lookups(atlas)))
+
+
+def _judged(atlas: Atlas, found: Sequence[Lookup]) -> Sequence[Claim]:
     groups: dict[object, list[Lookup]] = {}
     for lookup in found:
         groups.setdefault(lookup.peers_key, []).append(lookup)

@@ -11,8 +11,9 @@ from scopeatlas.claims.deprecations import deprecations
 from scopeatlas.claims.doubts import Doubts
 from scopeatlas.claims.imports import import_claims
 from scopeatlas.claims.links import link_claims
+from scopeatlas.claims.name_evidence import names_today
 from scopeatlas.claims.package_manager import package_manager_claims
-from scopeatlas.claims.paths import path_claims
+from scopeatlas.claims.paths import path_claims, shipped_path_claims
 from scopeatlas.claims.routes import route_claims
 from scopeatlas.claims.setup_names import setup_claims
 from scopeatlas.claims.sources import sources
@@ -32,6 +33,7 @@ FINDERS: tuple[Finder, ...] = (
     version_claims,
     tool_claims,
     setup_claims,
+    shipped_path_claims,
     route_claims,
 )
 # These share one search of the source for words, and so one process.
@@ -41,9 +43,12 @@ FILES_WORTH_A_PROCESS = 1_000
 
 @contextmanager
 def searching_ahead(atlas: Atlas) -> Iterator[None]:
-    """Has another core find the claims of the `SEARCHERS`, once what both need has been read."""
-    is_worth_it = len(atlas.tree.files) >= FILES_WORTH_A_PROCESS and atlas.derive(sources) and atlas.history.commits
-    with atlas.deriving_ahead(_searched) if is_worth_it else nullcontext():
+    """Has another core find claims, once what both need has been read. It starts with those that are asked for last."""
+    is_worth_it = len(atlas.tree.files) >= FILES_WORTH_A_PROCESS and atlas.derive(sources)
+    if is_worth_it and atlas.history.is_reading_ahead:
+        # It needs no history, so it can fill the wait for git.
+        atlas.derive(names_today)
+    with atlas.deriving_ahead(_searched, *FINDERS[::-1]) if is_worth_it and atlas.history.commits else nullcontext():
         yield
 
 

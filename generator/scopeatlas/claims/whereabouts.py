@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import filterfalse
 from typing import NamedTuple
 
 from scopeatlas.claims.sighting import Sighting
@@ -39,8 +40,10 @@ class LostPaths:
         self._tree = atlas.tree
         self._history = history = atlas.history
         at_base = history.blobs_at(history.base.sha) if history.base else {}
-        self.files = sorted({*history.log.changed, *at_base}.difference(atlas.tree.files))
-        self._all = (folders_of(self.files) - atlas.tree.folders).union(self.files)
+        known = {**history.log.changed, **at_base} if at_base else history.log.changed
+        self.files = sorted(filterfalse(set(atlas.tree.files).__contains__, known))
+        self._folders = folders_of(self.files) - atlas.tree.folders
+        self._all = self._folders.union(self.files)
 
     def __contains__(self, path: str) -> bool:
         return path in self._all
@@ -48,7 +51,7 @@ class LostPaths:
     @cached_property
     def by_name(self) -> Mapping[str, Sequence[str]]:
         index: dict[str, list[str]] = {}
-        for path in sorted(self._all):
+        for path in dict.fromkeys(sorted([*self.files, *self._folders])):
             index.setdefault(path.rpartition("/")[2], []).append(path)
         return index
 

@@ -7,15 +7,14 @@ from typing import Literal
 
 from scopeatlas.code.definitions import defines
 from scopeatlas.model import paths
+from scopeatlas.model.needles import Needles
 
 # From the strongest: `defined` as a function, type or constant; set as a `key`; `used`; `imported` from a library.
 Use = Literal["defined", "key", "used", "imported"]
 USES: tuple[Use, ...] = ("defined", "key", "used", "imported")
 
 WORD_BYTES = f"{string.ascii_letters}{string.digits}_".encode()
-SPACED = bytes(byte if byte in WORD_BYTES else ord(" ") for byte in range(256))
-# Up to this many names, looking for each is quicker than splitting a file into words.
-FEW_NAMES = 12
+IS_IN_WORD = [byte in WORD_BYTES for byte in range(256)]
 LONGEST_LINE = 400
 MOST_LINES_READ = 50
 HASH_COMMENTS = frozenset(
@@ -37,21 +36,17 @@ class Names:
     """A set of names to look for. One may hold more than letters, as `--dry-run` and `"serve"` do."""
 
     def __init__(self, names: Iterable[str]) -> None:
-        self._by_key: dict[bytes, set[str]] = {}
-        for name in names:
-            self._by_key.setdefault(_key(name), set()).add(name)
-        self._keys = set(self._by_key)
+        self._needles = Needles(name.encode() for name in names)
 
     def in_content(self, content: bytes) -> list[str]:
-        """Those that it may hold, in comments too."""
-        if len(self._keys) <= FEW_NAMES and not any(key in content for key in self._keys):
-            return []
-        keys = self._keys.intersection(content.translate(SPACED).split())
-        return sorted(name for key in keys for name in self._by_key[key] if name.encode() in content)
-
-
-def _key(name: str) -> bytes:
-    return max(name.encode().translate(SPACED).split(), key=len, default=b"")
+        """Those that it holds whole, in comments too."""
+        found, padded = set[int](), b" %b " % content
+        for index, start, end in self._needles.matches(padded):
+            if index not in found:
+                runs_back = IS_IN_WORD[padded[start - 1]] and IS_IN_WORD[padded[start]]
+                if not (runs_back or (IS_IN_WORD[padded[end - 1]] and IS_IN_WORD[padded[end % len(padded)]])):
+                    found.add(index)
+        return [self._needles.words[index].decode() for index in sorted(found)]
 
 
 def live_lines(path: str, content: bytes, name: str) -> Iterator[str]:

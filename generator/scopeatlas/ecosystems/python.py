@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from scopeatlas.agents.globs import expand_braces
 from scopeatlas.code.manifests import table
@@ -125,21 +124,30 @@ def _dependencies(project: Project, path: str) -> Iterator[Dependency]:
     if path.endswith(".python-version"):
         yield Dependency(path, "python", project.tree.read_text(path)[:40])
     elif path.endswith(".txt"):
-        yield from _requirements(path, [line.partition(" #")[0] for line in project.tree.read_text(path).splitlines()])
+        lines = project.tree.read_text(path).splitlines()
+        yield from _requirements(project, path, [line.partition(" #")[0] for line in lines])
     else:
-        yield from _in_pyproject(path, project.toml(path))
+        yield from _in_pyproject(project, path)
 
 
-def _in_pyproject(path: str, data: dict[str, Any]) -> Iterator[Dependency]:
+def _in_pyproject(project: Project, path: str) -> Iterator[Dependency]:
+    data = project.toml(path)
     own, poetry = table(data, "project"), table(data, "tool", "poetry")
     yield from (Dependency(path, "python", one) for one in strings(own.get("requires-python")))
     lists = (*table(data, "dependency-groups").values(), *table(own, "optional-dependencies").values())
-    yield from _requirements(path, [line for one in (own.get("dependencies"), *lists) for line in strings(one)])
+    lines = [line for one in (own.get("dependencies"), *lists) for line in strings(one)]
+    yield from _requirements(project, path, lines)
     for group in (poetry, *table(poetry, "group").values()):
         yield from (Dependency(path, name, str(spec)) for name, spec in table(group, "dependencies").items())
 
 
-def _requirements(path: str, lines: list[str]) -> Iterator[Dependency]:
+def _requirements(project: Project, path: str, lines: list[str]) -> Iterator[Dependency]:
+    """Remembered, since the parser is slow to import."""
+    found = project.tree.history.recall(f"requirements {lines}", list[tuple[str, str]], lambda: list(_lowest(lines)))
+    return (Dependency(path, name, constraint) for name, constraint in found)
+
+
+def _lowest(lines: list[str]) -> Iterator[tuple[str, str]]:
     from packaging.requirements import InvalidRequirement, Requirement
 
     for line in lines:
@@ -148,7 +156,7 @@ def _requirements(path: str, lines: list[str]) -> Iterator[Dependency]:
         except InvalidRequirement:
             continue
         lowest = (str(one) for one in requirement.specifier if one.operator in ("==", "===", "~=", ">=", ">"))
-        yield Dependency(path, requirement.name, min(lowest, default=""))
+        yield requirement.name, min(lowest, default="")
 
 
 def _programs(project: Project) -> Iterator[tuple[str, str]]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
@@ -22,7 +22,7 @@ from scopeatlas.model.settings import Settings
 from scopeatlas.model.wording import count
 from scopeatlas.parse.library import Library
 from scopeatlas.parse.setup import hooks_in, servers_in
-from scopeatlas.repo.side_work import alongside
+from scopeatlas.repo.side_work import shared
 from scopeatlas.repo.tree import Tree
 
 Value = TypeVar("Value")
@@ -65,13 +65,15 @@ class Atlas:
         return cast(Value, self._derived[compute])
 
     @contextmanager
-    def deriving_ahead(self, compute: Callable[["Atlas"], Any]) -> Iterator[None]:
-        """Has another core work on what `derive` will be asked for inside this block."""
-        with alongside(self.tree, lambda: compute(self)) as self._started[compute]:
+    def deriving_ahead(self, *computes: Callable[["Atlas"], Any]) -> Iterator[None]:
+        """Has another core work through what `derive` will be asked for inside this block, from the first on."""
+        with shared(self.tree, [partial(compute, self) for compute in computes]) as results:
+            self._started.update(zip(computes, results, strict=True))
             try:
                 yield
             finally:
-                self._started.pop(compute, None)
+                for compute in computes:
+                    self._started.pop(compute, None)
 
     @cached_property
     def discovery(self) -> Discovery:

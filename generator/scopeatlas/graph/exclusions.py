@@ -39,8 +39,9 @@ class Exclusions:
         attributes = (paths.parent(path) for path in files if path.endswith(".gitattributes"))
         if self._has_patterns or any(map(self._vendoring, attributes)):
             return [path for path in files if not self.reason(path)]
+        folders = {path.rpartition("/")[0] for path in files}
         excluded = {
-            folder for folder in {path.rpartition("/")[0] for path in files} if self._folder_reason(folder or ".")
+            one for one in folders if not EXCLUDED_FOLDERS.isdisjoint(one.split("/")) and self._folder_reason(one)
         }
         return [path for path in files if path.rpartition("/")[0] not in excluded and "tessl__" not in path]
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from scopeatlas.model.needles import Needles
 from scopeatlas.parse.credentials import PLACEHOLDER, UNBROKEN, Hit, looks_random
 from scopeatlas.parse.secret_names import is_stand_in
 
@@ -37,6 +38,7 @@ COMMAND_SECRETS = (
     ((b" -e ", b"--env"), rf"""-(?:e(?<= -e)|-env)[ =]\\?["']?[A-Z_][A-Z0-9_]*+={ARGUMENT}"""),
     ((b"-h ", b"--header"), r"""-(?:H|-header)[ =]\\?["'](?!Content-|Accept)[\w-]++: ?([^"'\n]*+)"""),
 )
+COMMAND_WORDS = Needles(word for words, _ in COMMAND_SECRETS for word in words)
 
 
 def url_hits(text: str) -> Iterator[Hit]:
@@ -65,8 +67,9 @@ def _is_live_password(url: re.Match[str]) -> bool:
 
 
 def command_hits(text: str, folded: bytes) -> Iterator[Hit]:
-    for words, pattern in COMMAND_SECRETS:
-        for command in re.finditer(pattern, text) if any(word in folded for word in words) else ():
+    present = COMMAND_WORDS.among(folded)
+    for words, pattern in COMMAND_SECRETS if present else ():
+        for command in () if present.isdisjoint(words) else re.finditer(pattern, text):
             start, end = command.span(command.lastindex or 0)
             value = text[start:end].rstrip("\\")
             if not is_stand_in(value.removeprefix("Bearer ")):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from scopeatlas.model.needles import Needles
 from scopeatlas.parse.credentials import Hit, looks_live
 from scopeatlas.parse.paired_secrets import paired_hits
 from scopeatlas.parse.secret_names import (
@@ -11,10 +12,10 @@ from scopeatlas.parse.secret_names import (
     is_secret_name,
     is_stand_in,
     is_strong_name,
-    occurrences,
 )
 from scopeatlas.parse.value_tables import indented_values
 
+STEMS = Needles(NAME_STEMS)
 # A value is judged by its start, so that a line of many names costs no more than its length.
 JUDGED_CHARACTERS = 300
 NAME_TAIL = re.compile(r"[\w-]{1,70}+", re.ASCII)
@@ -56,7 +57,7 @@ RUNNER = re.compile(r"\b(?:run|yarn|pnpm|bun|turbo|nx|make|just|task|rake|rails|
 
 def named_hits(text: str, folded: bytes) -> Iterator[Hit]:
     done = 0
-    for stem in occurrences(folded, NAME_STEMS):
+    for stem in STEMS.starts(folded):
         if stem < done or not (tail := NAME_TAIL.match(text, stem)):
             continue
         head = REVERSED_HEAD.match(text[max(stem - 80, 0) : stem][::-1])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from scopeatlas.model.needles import Needles
 from scopeatlas.parse.credentials import Hit
 from scopeatlas.parse.password_shapes import could_be_chosen, is_chosen
 from scopeatlas.parse.secret_names import (
@@ -12,17 +13,13 @@ from scopeatlas.parse.secret_names import (
     PASSWORD_WORD,
     is_secret_name,
     is_stand_in,
-    occurrences,
 )
 
-STEMS = b"pass,pw,token,key,secret,cred,auth,admin,log,sign in,pin,recovery c,backup c".split(b",")
-ASCII = bytes(range(128))
-# Each word with its letters that are not ASCII, by which a text is quickly ruled out.
-FOREIGN_WORDS = {
-    form: form.encode().translate(None, ASCII)
-    for word in (*FOREIGN_PASSWORDS, *FOREIGN_KEYS)
-    for form in (word, word.capitalize())
-}
+ENGLISH_STEMS = b"pass,pw,token,key,secret,cred,auth,admin,log,sign in,pin,recovery c,backup c".split(b",")
+STEMS = Needles([*ENGLISH_STEMS, *FOREIGN_STEMS])
+FOREIGN_WORDS = Needles(
+    form.encode() for word in (*FOREIGN_PASSWORDS, *FOREIGN_KEYS) for form in (word, word.capitalize())
+)
 NAME = re.compile(
     rf"(?:(?<![a-z])|(?<=ht))(?:(?P<password>{PASSWORD_WORD.pattern}|pwd?|(?-i:PIN))"
     r"|(?P<login>credentials?|creds|auth|log ?in|sign in|admin(?=`? ?/))"
@@ -68,9 +65,9 @@ def prose_hits(text: str, folded: bytes) -> Iterator[Hit]:
 
 
 def _names(text: str, folded: bytes) -> Iterator[re.Match[str]]:
-    letters = b"" if text.isascii() else text.encode(errors="replace").translate(None, ASCII)
-    foreign = [word for word, its_letters in FOREIGN_WORDS.items() if its_letters in letters] if letters else []
-    for stem in sorted([*occurrences(folded, (*STEMS, *FOREIGN_STEMS)), *occurrences(text, foreign)]):
+    foreign = () if text.isascii() else FOREIGN_WORDS.among(text.encode(errors="replace"))
+    starts = (found.start() for word in foreign for found in re.finditer(word.decode(), text))
+    for stem in sorted([*STEMS.starts(folded), *starts]):
         name = NAME.match(text, stem)
         if name and (not name["key"] or KIND_OF_KEY.search(text, max(stem - LONGEST_NAME, 0), stem)):
             yield name

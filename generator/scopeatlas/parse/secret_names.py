@@ -1,9 +1,7 @@
 """Which names mark a value as secret, and which values can be one."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
-from typing import AnyStr
 
 from scopeatlas.parse.credentials import UNBROKEN, looks_random
 
@@ -97,13 +95,3 @@ def _says_where(value: str) -> bool:
 def is_password_like(word: str) -> bool:
     """The test for a word that only prose or a table connects with a secret's name."""
     return LETTERS_AND_DIGITS.search(word) is not None and not TERM_OR_PATH.match(word) and not is_stand_in(word)
-
-
-def occurrences(text: AnyStr, words: Iterable[AnyStr]) -> list[int]:
-    """Where any of the words starts. Several times quicker than one regular expression for them all."""
-    found = []
-    for word in words:
-        position = -1
-        while (position := text.find(word, position + 1)) >= 0:
-            found.append(position)
-    return sorted(found)

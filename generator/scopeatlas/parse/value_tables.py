@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from scopeatlas.model.needles import Needles
 from scopeatlas.parse.credentials import Hit
-from scopeatlas.parse.secret_names import is_value_table, occurrences
+from scopeatlas.parse.secret_names import is_value_table
 
-STEMS = (b"env", b"headers", b"secrets", b"credentials", b"passwords", b"keys")
+STEMS = Needles([b"env", b"headers", b"secrets", b"credentials", b"passwords", b"keys"])
 WORD = re.compile(r"\w{0,20}+", re.ASCII)
 STRING = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 OPENS = r"""\\?["']?[ \t]*+[:=]\s{0,40}+"""
@@ -27,7 +28,7 @@ YAML_ENTRY = re.compile(r"""([ \t]*+)(- ++)?(["']?[\w.-]++["']?(?::(?:[ \t]++|$)
 
 def table_hits(text: str, folded: bytes) -> Iterator[Hit]:
     done = 0
-    for stem in occurrences(folded, STEMS):
+    for stem in STEMS.starts(folded):
         if stem < done:
             continue
         before = text[max(stem - 200, 0) : stem].rpartition("\n")[2]

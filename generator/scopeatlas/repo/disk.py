@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from hashlib import sha256
+from itertools import compress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -43,6 +44,7 @@ class Disk:
         self._process = os.getpid()
         self._started = time.time_ns()
         self._trusts_workers = False
+        self._stamped: set[str] = set()
         # Shared with forked workers, whose answers never reach this process.
         self._is_unsure = mmap.mmap(-1, 1)
 
@@ -125,7 +127,10 @@ class Disk:
     @_noted
     def stamps(self, paths: str) -> list[str]:
         """Of many paths, with a NUL between each two: one question is much quicker than thousands."""
-        return list(map(self._stamp, paths.split("\0")))
+        asked = paths.split("\0")
+        stamps = list(map(self._stamp, asked))
+        self._stamped.update(compress(asked, stamps))
+        return stamps
 
     def _stamp(self, path: str) -> str:
         """Empty for anything but a regular file, and for one that may change again within one tick of its clock."""
@@ -155,15 +160,21 @@ class Disk:
         finally:
             self._trusts_workers = False
 
-    @_noted
     def content(self, path: str) -> bytes | int | str:
         """The bytes; past the limit only their number; or why there are none."""
+        answer = self._content(path)
+        # A stamp that has been noted tells as much.
+        if self.is_noting and path not in self._stamped:
+            self.note(f"content {path}", answer)
+        return answer
+
+    def _content(self, path: str) -> bytes | int | str:
         try:
-            with open(os.open(f"{self._root}/{path}", OPEN_FLAGS), "rb") as file:
+            with open(os.open(f"{self._root}/{path}", OPEN_FLAGS), "rb", buffering=0) as file:
                 status = os.fstat(file.fileno())
                 if not stat.S_ISREG(status.st_mode):
                     return "it is not a regular file"
-                return file.read(status.st_size) if status.st_size <= MAX_FILE_BYTES else status.st_size
+                return file.readall() if status.st_size <= MAX_FILE_BYTES else status.st_size
         except OSError as error:
             return f"it cannot be read: {error.strerror}"
 

@@ -132,6 +132,10 @@ class History:
                 self._log_ahead = None
 
     @property
+    def is_reading_ahead(self) -> bool:
+        return self._log_ahead is not None
+
+    @property
     def _log_key(self) -> str:
         """A revision's log does not take the place of the work tree's."""
         return f"log {self.git and self.git.folder} {self.revision} {self.is_shallow}"

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -27,17 +28,20 @@ class Log(Struct, frozen=True, array_like=True):
     def extend(self, output: str) -> None:
         """Adds what `LOG_COMMAND` printed of newer commits."""
         records = _records(output)
-        changed: dict[str, list[int]] = {}
-        deleted: dict[str, list[int]] = {}
+        changed: dict[str, list[int]] = defaultdict(list)
+        deleted: dict[str, list[int]] = defaultdict(list)
         for index, (_, changes) in enumerate(records, -len(records) - len(self.commits)):
-            fields = changes.lstrip("\n").split("\0")
-            for status, path in zip(fields[::2], fields[1::2], strict=False):
-                changed.setdefault(path, []).append(index)
+            fields = iter(changes.lstrip("\n").split("\0"))
+            for status, path in zip(fields, fields, strict=False):
+                changed[path].append(index)
                 if status == "D":
-                    deleted.setdefault(path, []).append(index)
+                    deleted[path].append(index)
         self.commits[:0] = (Commit(header[1], seconds(header[2])) for header, _ in records)
         for newer, known in ((changed, self.changed), (deleted, self.deleted)):
-            known.update({path: indexes + known.get(path, []) for path, indexes in newer.items()})
+            for path in known.keys() & newer.keys():
+                newer[path] += known[path]
+            # In order, since that makes every later sorting quick.
+            known.update((path, newer[path]) for path in sorted(newer))
 
     def is_continued_by(self, output: str) -> bool:
         """Whether those commits lead straight here. After a merge, git would sort them among the older ones."""

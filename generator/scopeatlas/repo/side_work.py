@@ -1,8 +1,10 @@
 """Reading a tree on a second core, such that the scan still knows all that was read and all that could not be."""
 
+import mmap
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache, partial
 from typing import NamedTuple, TypeVar
 
 from scopeatlas.repo.parallel import in_background
@@ -10,6 +12,7 @@ from scopeatlas.repo.tree import Tree
 from scopeatlas.repo.worktree import WorkTree
 
 Result = TypeVar("Result")
+HERE, THERE = 1, 2
 
 
 class Trail(NamedTuple):
@@ -24,7 +27,29 @@ class Trail(NamedTuple):
 
 
 @contextmanager
-def alongside(tree: Tree, function: Callable[[], Result]) -> Iterator[Callable[[], Result]]:
+def shared(tree: Tree, tasks: Sequence[Callable[[], Result]]) -> Iterator[list[Callable[[], Result]]]:
+    """A way to each task's result. Another core takes them in order, but for those whose result was asked for."""
+    takers = mmap.mmap(-1, len(tasks))
+
+    def takes(taker: int, number: int) -> bool:
+        # Should both see it free, both do the work.
+        if not takers[number]:
+            takers[number] = taker
+        return takers[number] == taker
+
+    def work() -> dict[int, Result]:
+        return {number: task() for number, task in enumerate(tasks) if takes(THERE, number)}
+
+    def result(number: int) -> Result:
+        return tasks[number]() if takes(HERE, number) else done_there()[number]
+
+    with _alongside(tree, work) as outcome:
+        done_there = cache(outcome)
+        yield [partial(result, number) for number in range(len(tasks))]
+
+
+@contextmanager
+def _alongside(tree: Tree, function: Callable[[], Result]) -> Iterator[Callable[[], Result]]:
     """Like `in_background`, for a function that reads the tree. Only a work tree is shared."""
     if not isinstance(tree, WorkTree):
         yield function

@@ -14,7 +14,6 @@ from scopeatlas.model.errors import ScopeatlasError
 from scopeatlas.model.settings import Budget, FailOn
 from scopeatlas.model.tokens import estimate_tokens
 from scopeatlas.model.wording import listing
-from scopeatlas.rules.parity.parity_gap import PARITY, unseen_at
 
 # A file that should have loaded at a path is as much that path's concern as one that did.
 EXPECTED_CAUSES = ("shadowed", "over-budget", "unreadable")
@@ -108,6 +107,9 @@ def _covered(atlas: Atlas, budget: Budget, chains: Sequence[Chain], target: str 
 
 def narrowed(atlas: Atlas, review: Review, target: str | None) -> Review:
     """Keeps what concerns the target's chains or, for one agent, all but the files of the others."""
+    # Imported late, so that the scan can start its second process sooner.
+    from scopeatlas.rules.parity.parity_gap import PARITY, unseen_at
+
     if target:
         chains = _chains_at(atlas, target)
         files = {scope.real_path for chain in chains for scope in chain.scopes}

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from scopeatlas.code.routes import clients, express, nest, nextjs, openapi, python_apps, spring, unread
 from scopeatlas.code.routes.addresses import API_PREFIX, Found, routes_among
-from scopeatlas.code.routes.sources import Sources
+from scopeatlas.code.routes.sources import SCRIPTS, Sources
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.contract import Contract, Route, Unread, is_fixed, segments
 
@@ -23,6 +23,7 @@ def contract_of(atlas: Atlas) -> Contract:
 
 def served_in(sources: Sources) -> list[Found]:
     """An OpenAPI document wins: a handler in the source is added only when no document describes it."""
+    sources.search_at_once(SCRIPTS, express.IMPORT, express.DECLARES, nest.CONTROLLER, unread.IMPORTS[SCRIPTS])
     described = list(openapi.routes(sources))
     # A document may add a prefix, such as that of a gateway.
     endings = {(route.method, _shape(route)[start:]) for route in routes_among(described) for start in _starts(route)}

@@ -66,11 +66,18 @@ class Sources:
         """Patterns that start with a literal are searched many times faster than one alternation."""
         return self.holding(tuple(languages), {sign.pattern.decode() for sign in signs})
 
-    def holding(self, languages: tuple[str, ...], signs: set[str]) -> list[str]:
+    def search_at_once(self, languages: tuple[str, ...], *signs: re.Pattern[bytes]) -> None:
+        """Spares a pass over the files for each of the signs that will be asked for."""
+        self._index(languages).holding({sign.pattern.decode() for sign in signs})
+
+    def _index(self, languages: tuple[str, ...]) -> SignIndex:
         if languages not in self._indexes:
             files = [path for path in self.paths if language_of(path) in languages]
             self._indexes[languages] = SignIndex(self._searched, f"routes {' '.join(languages)}", files, _search)
-        found = sorted(path for path, own in self._indexes[languages].holding(signs).items() if signs.intersection(own))
+        return self._indexes[languages]
+
+    def holding(self, languages: tuple[str, ...], signs: set[str]) -> list[str]:
+        found = sorted(path for path, own in self._index(languages).holding(signs).items() if signs.intersection(own))
         self.signs.setdefault(languages, set()).update(signs)
         self.picked.update(found)
         return found

@@ -10,8 +10,8 @@ from scopeatlas.model.contract import Unread
 MANIFESTS = ("package.json", "pyproject.toml", "pom.xml", "go.mod", "Cargo.toml")
 IMPORTS = {
     SCRIPTS: re.compile(
-        rb"""(?:from |require\()['"](hono|fastify|@koa/router|koa-router|@hapi/hapi|itty-router|elysia|restify"""
-        rb"""|@remix-run/node|@remix-run/server-runtime|@sveltejs/kit|h3)['"]"""
+        rb"""['"](?:(?<=from .)|(?<=require\(.))(hono|fastify|@koa/router|koa-router|@hapi/hapi|itty-router|elysia"""
+        rb"""|restify|@remix-run/node|@remix-run/server-runtime|@sveltejs/kit|h3)['"]"""
     ),
     ("Python",): re.compile(rb"from (django\.urls|starlette\.routing|sanic|litestar|aiohttp\.web|bottle) import"),
     ("Java",): re.compile(rb"import ((?:javax|jakarta)\.ws\.rs)\.(?:Path|\*);"),
