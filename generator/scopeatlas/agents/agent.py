@@ -107,7 +107,8 @@ class Agent(NamedTuple):
         return next((repair for repair in fitting if re.search(rf"(?:{repair.pattern})\Z", path)), None)
 
     def config(self, path: str) -> ConfigFormat | None:
-        return next((config for config in self.configs if fnmatchcase(f"/{path}", f"*/{config.name}")), None)
+        fitting = (config for config in self.configs if path.endswith(config.name.rpartition("*")[2]))
+        return next((config for config in fitting if fnmatchcase(f"/{path}", f"*/{config.name}")), None)
 
     def walk(
         self, source: Source, target: str, launch: str | None = None, matched: Collection[Offered] | None = None

@@ -1,6 +1,7 @@
 """Where each path that an instruction names leads."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -44,13 +45,21 @@ class Lookup(NamedTuple):
 
 def lookups(atlas: Atlas) -> Sequence[Lookup]:
     """Ask through `atlas.derive`."""
+    return [lookup for source in atlas.derive(shells) for lookup in atlas.derive(lookups_by_source)(source)]
+
+
+def lookups_by_source(atlas: Atlas) -> Callable[[Source], Sequence[Lookup]]:
+    """Ask through `atlas.derive`."""
     imports = missing_imports(atlas)
-    return [
-        lookup
-        for source, commands in atlas.derive(shells).items()
-        for lookup in look_up(atlas.tree, source, mentions(source, commands))
-        if (source.path, lookup.mention.seen.place.start_line, paths.basename(lookup.mention.written)) not in imports
-    ]
+
+    def is_an_import(mention: Mention) -> bool:
+        return (mention.seen.source.path, mention.seen.place.start_line, paths.basename(mention.written)) in imports
+
+    def in_source(source: Source) -> list[Lookup]:
+        found = look_up(atlas.tree, source, mentions(source, atlas.derive(shells)[source]))
+        return [lookup for lookup in found if not is_an_import(lookup.mention)]
+
+    return cache(in_source)
 
 
 def look_up(tree: Tree, source: Source, found: Iterable[Mention]) -> Iterator[Lookup]:
@@ -117,10 +126,9 @@ def existing(tree: Tree, path: str) -> str | None:
 
 def by_suffix(by_name: Mapping[str, Sequence[str]], tail: str) -> list[str]:
     """The files and folders of an index by name whose path ends with `tail`, which may lack its extension."""
-    name = paths.basename(tail)
-    return [
-        path
-        for ending in ("", *MODULE_ENDINGS)
-        for path in by_name.get(name + ending, ())
-        if f"/{path}".endswith(f"/{tail}{ending}")
-    ]
+    name, found = paths.basename(tail), list[str]()
+    for ending in ("", *MODULE_ENDINGS):
+        if namesakes := by_name.get(name + ending):
+            whole, end = tail + ending, f"/{tail}{ending}"
+            found += [path for path in namesakes if path.endswith(end) or path == whole]
+    return found

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import Literal, NamedTuple
 
@@ -69,9 +70,15 @@ class Mention(NamedTuple):
     @property
     def tail(self) -> str:
         """The path without what ties it to a folder."""
-        return "/".join(step for step in self.written.split("/") if step not in ("", ".", ".."))
+        return _tail(self.written)
 
 
+@lru_cache(4096)
+def _tail(written: str) -> str:
+    return "/".join(step for step in written.split("/") if step not in ("", ".", ".."))
+
+
+@lru_cache(4096)
 def as_path(text: str) -> str | None:
     """The path in a piece of text, without a line or symbol after it; None for anything else."""
     if variable := VARIABLE_BASE.match(text):

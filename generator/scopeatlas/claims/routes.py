@@ -19,7 +19,7 @@ WITH_METHOD = re.compile(rf"(?<![\w/-])(?P<method>{METHOD})(?: \|)? {PATH}")
 ON_THIS_MACHINE = re.compile(rf"http://(?:localhost|127\.0\.0\.1)(?::\d+)?(?=/api/){PATH}")
 LOOKS_LIKE_AN_API = re.compile(r"/(?:api|v\d+/api)/(?!.*\.\w{1,4}$).")
 SPEAKS_OF_ROUTES = re.compile(r"(?i)\bend-?points?\b")
-ANY_SIGN = re.compile(rf"/api/|(?:{METHOD})\W{{1,8}}/|[Ee]nd-?point")
+SIGNS = ("/api/", "ndpoint", "nd-point", *METHODS)
 
 
 class Named(NamedTuple):
@@ -39,7 +39,7 @@ def route_claims(atlas: Atlas) -> Sequence[Claim]:
 
 
 def _named(source: Source) -> Iterator[Named]:
-    if not ANY_SIGN.search(source.document.text):
+    if not any(map(source.document.text.__contains__, SIGNS)):
         return
     taken = set()
     parts: list[Block | Fence] = [*source.blocks, *source.document.fences]

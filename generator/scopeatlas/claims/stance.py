@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from functools import lru_cache
 from operator import attrgetter
 from typing import Literal
 
@@ -115,16 +116,18 @@ HEDGING_HEADING = re.compile(
 
 def prose_of(block: Block, start: int = 0, end: int | None = None) -> str:
     """Part of a block in lower case, with its code masked: `old.py` does not say that it is old."""
-    end = len(block.text) if end is None else min(end, len(block.text))
-    start = max(start, 0)
-    first, last = (bisect_left(block.spans, edge, key=attrgetter("offset")) for edge in (start, end))
-    pieces, done = [], start
-    for span in block.spans[max(first - 1, 0) : last]:
-        span_end = min(span.offset + len(" ".join(span.text.split())), end)
-        if span_end > done:
-            pieces += [block.text[done : span.offset], "\x01" * (span_end - max(span.offset, done))]
-            done = span_end
-    return "".join([*pieces, block.text[done:end]]).replace("İ", "i").lower()
+    return _masked(block)[max(start, 0) : end if end is None else max(end, 0)]
+
+
+@lru_cache(256)
+def _masked(block: Block) -> str:
+    pieces, done = [], 0
+    for span in block.spans:
+        end = min(span.offset + len(" ".join(span.text.split())), len(block.text))
+        if end > done:
+            pieces += [block.text[done : span.offset], "\x01" * (end - max(span.offset, done))]
+            done = end
+    return "".join([*pieces, block.text[done:]]).replace("İ", "i").lower()
 
 
 def stance_at(document: Document, block: Block, offset: int, length: int) -> Stance:

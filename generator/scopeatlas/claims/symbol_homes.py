@@ -8,7 +8,7 @@ from string import ascii_uppercase
 
 from scopeatlas.claims.modules import Modules
 from scopeatlas.claims.name_mentions import Name
-from scopeatlas.claims.path_bases import by_suffix, lookups
+from scopeatlas.claims.path_bases import by_suffix, lookups_by_source
 from scopeatlas.claims.path_mentions import as_path
 from scopeatlas.claims.sighting import Sighting
 from scopeatlas.claims.sources import Source
@@ -23,6 +23,7 @@ from scopeatlas.model.document import Block, Span
 # A block with more is a list of words and no statement, and weighing each against the others would be slow.
 MOST_SPANS = 100
 MOST_NAMESAKES = 20
+NO_CODE = (".md", ".mdc", ".json", ".toml", ".yaml", ".yml")
 # These read `prose_of` a block, where code is a run of \x01.
 KIND = r"(?:(?:helper|function|class|method|hook|type|constant|component|interface|struct|decorator|fixture)(?:e?s)? )?"
 OTHERS = r"(?:(?:,? and |,? or |, | ?/ ?)\x01++){0,6}"
@@ -41,7 +42,8 @@ class Homes:
     def __init__(self, atlas: Atlas) -> None:
         self._tree = atlas.tree
         self._modules = atlas.derive(Modules)
-        self._found = {(one.source, one.mention.written): one.found for one in atlas.derive(lookups) if one.found}
+        lookups = atlas.derive(lookups_by_source)
+        self._found = cache(lambda source: {one.mention.written: one.found for one in lookups(source) if one.found})
         self._file = cache(self._file_named)
         self._words = cache(lambda path: frozenset(IDENTIFIER.findall(self._tree.read_text(path))))
         self._spaced = cache(lambda path: " ".join([*self._words(path), ""]))
@@ -105,9 +107,9 @@ class Homes:
 
     def _file_named(self, source: Source, text: str) -> str | None:
         written = as_path(text)
-        if not written:
+        if not written or written.endswith(NO_CODE):
             return None
-        found = self._found.get((source, written))
+        found = self._found(source).get(written)
         if not found and language_of(written):
             namesakes = by_suffix(self._tree.by_name, written)
             near = [path for path in namesakes if paths.is_within(path, paths.parent(source.path))] or namesakes

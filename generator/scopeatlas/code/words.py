@@ -82,9 +82,10 @@ class Words:
         """The file and line of a marker, for each name whose definitions in the source all have one."""
         marked: dict[str, tuple[str, int]] = {}
         files = self._index.holding([*names, *MARKERS])
-        for path, own in self._having(names, lambda path: not MARKERS.isdisjoint(files[path]) and _is_source(path)):
+        search = Names(names)
+        for path, _ in self._having(names, lambda path: not MARKERS.isdisjoint(files[path]) and _is_source(path)):
             content = self._content(path)
-            for found in _defined(content, Names(own).in_content(_near_markers(content))):
+            for found in _defined(content, search.in_content(_near_markers(content))):
                 if found.deprecated_at:
                     marked.setdefault(found.name, (path, found.deprecated_at))
         for path, own in self._having(marked, _is_source):
@@ -104,9 +105,9 @@ class Words:
 
     def _having(self, names: Collection[str], is_asked: Callable[[str], bool]) -> Iterator[tuple[str, list[str]]]:
         wanted = set(names)
-        for path, own in sorted(self._index.holding(wanted).items()) if wanted else ():
-            if not wanted.isdisjoint(own) and is_asked(path):
-                yield path, sorted(wanted.intersection(own))
+        files = self._index.holding(wanted) if wanted else {}
+        for path in filter(is_asked, sorted(path for path, own in files.items() if not wanted.isdisjoint(own))):
+            yield path, sorted(wanted.intersection(files[path]))
 
     def _content(self, path: str) -> bytes:
         try:

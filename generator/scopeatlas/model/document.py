@@ -26,7 +26,7 @@ class Span(Part, frozen=True):
     column: int = 1
 
 
-class Block(Part, frozen=True):
+class Block(Part, frozen=True, cache_hash=True):
     """One instruction: a paragraph, list item or table row, as plain text with cells joined by ` | `.
 
     Blocks of one list or table share a `group` above 0. `lead` is the index of the block that introduces

@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Iterable
+from functools import lru_cache
 
 ROOT = "."
 
@@ -24,6 +25,7 @@ def join(folder: str, name: str) -> str:
     return name if folder == ROOT else f"{folder}/{name}"
 
 
+@lru_cache(16_384)
 def normalize(folder: str, written: str) -> str | None:
     """Where a relative path written in `folder` leads, or None when it leaves the root."""
     path = posixpath.normpath(f"{folder}/{written}")

@@ -11,6 +11,8 @@ from itertools import compress
 from pathlib import Path
 from typing import Any, TypeVar
 
+from msgspec import msgpack
+
 from scopeatlas.model.limits import MAX_FILE_BYTES
 from scopeatlas.repo.git import Git, finish
 from scopeatlas.repo.tree import Kind
@@ -55,7 +57,7 @@ class Disk:
     def note(self, question: str, answer: Any) -> None:
         if self._trusts_workers and os.getpid() != self._process:
             return
-        digest = sha256(answer if isinstance(answer, bytes) else ascii(answer).encode()).digest()
+        digest = sha256(answer if isinstance(answer, bytes) else _encoded(answer)).digest()
         if self.answers.setdefault(os.fsencode(question), digest) != digest or os.getpid() != self._process:
             self._is_unsure[0] = 1
 
@@ -177,6 +179,13 @@ class Disk:
                 return file.readall() if status.st_size <= MAX_FILE_BYTES else status.st_size
         except OSError as error:
             return f"it cannot be read: {error.strerror}"
+
+
+def _encoded(answer: object) -> bytes:
+    try:
+        return msgpack.encode(answer)
+    except UnicodeEncodeError:
+        return ascii(answer).encode()
 
 
 def _kind(entry: os.DirEntry[str]) -> Kind:

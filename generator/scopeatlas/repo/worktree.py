@@ -6,6 +6,7 @@ What a sparse checkout left off the disk comes from the index. With ignored file
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import cached_property
+from itertools import filterfalse
 from pathlib import Path
 
 from scopeatlas.model import paths
@@ -52,15 +53,17 @@ class WorkTree(Tree):
     @cached_property
     def _listed(self) -> list[str]:
         # A nested repository ends with a slash.
-        names = {row[2:].removesuffix("/") for row in self._rows}
-        names.difference_update(row[2:] for row in self._rows if row[0] == "R")
-        self._misnamed.update(name for name in names if "\ufffd" in name and not self.disk.exists(name))
-        return self._without_output(names - self._misnamed)
+        names = dict.fromkeys([row[2:].removesuffix("/") for row in self._rows])
+        deleted = {row[2:] for row in self._rows if row[0] == "R"}
+        odd = (name for name in names if "\ufffd" in name and name not in deleted)
+        self._misnamed.update(filterfalse(self.disk.exists, odd))
+        # They keep git's order, which is nearly the sorted one.
+        return self._without_output(list(filterfalse((deleted | self._misnamed).__contains__, names)))
 
     def _without_output(self, names: Collection[str]) -> list[str]:
         sites = [row[2:].removesuffix(SITE_MARKER) for row in self._rows if row.endswith(f"/{SITE_MARKER}")]
         hidden = (*sites, *(f"{path}/" for path in self._omitted))
-        return sorted(name for name in names if name not in self._omitted and not name.startswith(hidden))
+        return sorted([name for name in names if name not in self._omitted and not name.startswith(hidden)])
 
     @cached_property
     def _folders(self) -> Collection[str]:
@@ -134,9 +137,8 @@ class WorkTree(Tree):
         if folder not in self._children:
             # The ignore rules of a plain folder look for `.gitignore` here while the rest is being filtered.
             self._children[folder] = found = self._scan(folder)
-            self._children[folder] = {
-                name: kind for name, kind in found.items() if self._belongs(paths.join(folder, name), kind)
-            }
+            above = paths.join(folder, "")
+            self._children[folder] = {name: kind for name, kind in found.items() if self._belongs(above + name, kind)}
         return self._children[folder]
 
     def _scan(self, folder: str) -> dict[str, Kind]:
