@@ -43,11 +43,6 @@ class Lookup(NamedTuple):
         return (self.source.path, key) if key and self.mention.form not in ("loose", "module") else None
 
 
-def lookups(atlas: Atlas) -> Sequence[Lookup]:
-    """Ask through `atlas.derive`."""
-    return [lookup for source in atlas.derive(shells) for lookup in atlas.derive(lookups_by_source)(source)]
-
-
 def lookups_by_source(atlas: Atlas) -> Callable[[Source], Sequence[Lookup]]:
     """Ask through `atlas.derive`."""
     imports = missing_imports(atlas)

@@ -1,13 +1,15 @@
 """Reasons why a missing path may be as its author wants it. With one, the claim is only `info`."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
+from functools import cache
 
-from scopeatlas.claims.path_bases import Lookup, lookups
+from scopeatlas.claims.path_bases import Lookup, lookups_by_source
 from scopeatlas.claims.path_evidence import Case
 from scopeatlas.claims.path_mentions import as_path
 from scopeatlas.claims.projects import Projects
+from scopeatlas.claims.sources import Source
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.document import Block
@@ -33,7 +35,7 @@ def path_doubts(atlas: Atlas, lookup: Lookup, case: Case) -> Iterator[str]:
         yield "git ignores such a path, so a checkout cannot show it"
     if case.whereabouts.cause != "deleted":
         return
-    if mention.written.startswith(atlas.derive(_planned).get(lookup.source.path, ())):
+    if mention.written.startswith(atlas.derive(_planned)(lookup.source)):
         yield "the text says to create its folder"
     if URL_PATH.fullmatch(mention.written) and "/skills/" not in case.path and "/commands/" not in case.path:
         yield "it may be a URL, or a folder of the system"
@@ -41,15 +43,16 @@ def path_doubts(atlas: Atlas, lookup: Lookup, case: Case) -> Iterator[str]:
         yield "it is the name of this repository"
 
 
-def _planned(atlas: Atlas) -> Mapping[str, tuple[str, ...]]:
-    """For each file, the missing folders that it says to create. An earlier attempt may have been deleted."""
-    planned: dict[str, tuple[str, ...]] = {}
-    for lookup in atlas.derive(lookups):
-        seen = lookup.mention.seen
-        is_a_missing_folder = not lookup.found and lookup.mention.form == "span" and seen.text.endswith("/")
-        if is_a_missing_folder and seen.part.text.endswith(("Create ", "create "), 0, seen.offset):
-            planned[seen.source.path] = (*planned.get(seen.source.path, ()), lookup.mention.written)
-    return planned
+def _planned(atlas: Atlas) -> Callable[[Source], tuple[str, ...]]:
+    """The missing folders that a file says to create. An earlier attempt may have been deleted."""
+    lookups = atlas.derive(lookups_by_source)
+    return cache(lambda source: tuple(one.mention.written for one in lookups(source) if _is_to_be_created(one)))
+
+
+def _is_to_be_created(lookup: Lookup) -> bool:
+    seen = lookup.mention.seen
+    is_a_missing_folder = not lookup.found and lookup.mention.form == "span" and seen.text.endswith("/")
+    return is_a_missing_folder and seen.part.text.endswith(("Create ", "create "), 0, seen.offset)
 
 
 def _shows_a_split(lookup: Lookup) -> bool:

@@ -93,6 +93,10 @@ def _lost_readings(atlas: Atlas, lookup: Lookup, shared: str | None) -> tuple[li
     return [*(path for path in exact if path in lost), *with_extension], by_ending
 
 
+def may_be_lost(atlas: Atlas, lookup: Lookup, peers: Peers) -> bool:
+    return any(_lost_readings(atlas, lookup, peers.reading(lookup)))
+
+
 def held_when_written(atlas: Atlas, lookup: Lookup, peers: Peers, *, has_namesake: bool) -> Case | None:
     """With a namesake under another base, only a path that counted from one of the mention's own bases is lost."""
     mention, past = lookup.mention, atlas.derive(Past)

@@ -26,17 +26,19 @@ def from_surroundings(atlas: Atlas, lookup: Lookup, peers: Peers) -> Case | None
     tree, mention, tail = atlas.tree, lookup.mention, lookup.mention.tail
     is_file, candidates = bool(paths.suffix(tail)), lookup.candidates()
     is_led_away = any(ELSEWHERE.match(move) for move in mention.moves[-1:])
-    if mention.written.startswith("/") or not candidates or is_led_away or tree.is_ignored(tail):
+    if mention.form in ("loose", "module") or mention.written.startswith("/") or not candidates or is_led_away:
         return None
-    if mention.form not in ("loose", "module") and (deeper := with_more_folders(atlas, candidates, tail)):
+    if tree.is_ignored(tail):
+        return None
+    if deeper := with_more_folders(atlas, candidates, tail):
         return Case(deeper[0], Whereabouts("respelt", f"does not exist, but `{deeper[1]}` does", deeper[1]), True)
     is_in_folder = any(tree.is_folder(paths.parent(path)) for path in candidates)
     if PLACEHOLDER.search(paths.basename(tail) if is_in_folder and "[" in tail else mention.written):
         return None
-    if mention.form not in ("loose", "module") and (twin := respelt(atlas, tail)):
+    if twin := respelt(atlas, tail):
         path = twin[0].removesuffix(twin[1]) + tail
         return Case(path, Whereabouts("respelt", f"does not exist, but `{twin[0]}` does", twin[0]), is_strong=True)
-    if mention.form in ("argument", "loose", "module", "glob"):
+    if mention.form in ("argument", "glob"):
         return None
     if mention.form == "script" and mention.written.startswith("./") and "/" not in tail and is_file:
         return Case(candidates[0], NOT_RUNNABLE, is_strong=False)

@@ -1,7 +1,7 @@
 """Paths as claims."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from scopeatlas.claims.claim import Claim, Staleness
 from scopeatlas.claims.history import Past
 from scopeatlas.claims.imports import is_exported
 from scopeatlas.claims.path_advice import as_written, replacement_for, staleness_of
-from scopeatlas.claims.path_bases import Lookup, by_suffix, lookups
+from scopeatlas.claims.path_bases import Lookup, by_suffix, lookups_by_source
 from scopeatlas.claims.path_details import with_details
 from scopeatlas.claims.path_doubts import BUILD_FOLDERS, path_doubts
 from scopeatlas.claims.path_evidence import (
@@ -20,12 +20,14 @@ from scopeatlas.claims.path_evidence import (
     converted,
     held_when_written,
     lost_before_written,
+    may_be_lost,
     peers_among,
 )
 from scopeatlas.claims.path_mentions import PLACEHOLDER, Mention
 from scopeatlas.claims.path_surroundings import from_surroundings
 from scopeatlas.claims.shells import shells
 from scopeatlas.claims.sighting import SAID_TO_BE_GONE
+from scopeatlas.claims.sources import Source, sources
 from scopeatlas.claims.whereabouts import LostPaths, Whereabouts, close_by
 from scopeatlas.code.roles import language_of, role_of
 from scopeatlas.graph.atlas import Atlas
@@ -35,11 +37,23 @@ ONLY_ON_SOME_SYSTEMS = "It is found on macOS and Windows, and not on Linux."
 
 
 def path_claims(atlas: Atlas) -> Sequence[Claim]:
-    return _judged(atlas, atlas.derive(lookups))
+    return [*atlas.derive(paths_in_instructions), *atlas.derive(paths_in_documents), *atlas.derive(shipped_paths)]
 
 
-def shipped_path_claims(atlas: Atlas) -> Sequence[Claim]:
+def paths_in_instructions(atlas: Atlas) -> Sequence[Claim]:
+    return _in_sources(atlas, (source for source in atlas.derive(sources) if source.is_instruction))
+
+
+def paths_in_documents(atlas: Atlas) -> Sequence[Claim]:
+    return _in_sources(atlas, (source for source in atlas.derive(sources) if not source.is_instruction))
+
+
+def shipped_paths(atlas: Atlas) -> Sequence[Claim]:
     return _judged(atlas, list(shipped_lookups(atlas)))
+
+
+def _in_sources(atlas: Atlas, own: Iterable[Source]) -> Sequence[Claim]:
+    return _judged(atlas, [lookup for source in own for lookup in atlas.derive(lookups_by_source)(source)])
 
 
 def _judged(atlas: Atlas, found: Sequence[Lookup]) -> Sequence[Claim]:
@@ -135,6 +149,8 @@ def _meant_a_lost_file(atlas: Atlas, lookup: Lookup, twin: str) -> bool:
 
 
 def _case(atlas: Atlas, lookup: Lookup, peers: Peers, *, has_namesake: bool, is_made: bool) -> Case | None:
+    if lookup.mention.form in ("loose", "module") and not may_be_lost(atlas, lookup, peers):
+        return None
     mention, stance = lookup.mention, lookup.mention.seen.stance
     own = missing_own_file(atlas, lookup)
     # A tool's dot folder is named for what it is, whether or not this repository has one.

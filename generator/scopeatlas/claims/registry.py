@@ -13,7 +13,7 @@ from scopeatlas.claims.imports import import_claims
 from scopeatlas.claims.links import link_claims
 from scopeatlas.claims.name_evidence import names_today
 from scopeatlas.claims.package_manager import package_manager_claims
-from scopeatlas.claims.paths import path_claims, shipped_path_claims
+from scopeatlas.claims.paths import paths_in_documents, paths_in_instructions, shipped_paths
 from scopeatlas.claims.routes import route_claims
 from scopeatlas.claims.setup_names import setup_claims
 from scopeatlas.claims.sources import sources
@@ -25,7 +25,7 @@ from scopeatlas.model.diagnostic import Location
 
 Finder = Callable[[Atlas], Sequence[Claim]]
 FINDERS: tuple[Finder, ...] = (
-    path_claims,
+    paths_in_instructions,
     link_claims,
     address_claims,
     command_claims,
@@ -33,7 +33,8 @@ FINDERS: tuple[Finder, ...] = (
     version_claims,
     tool_claims,
     setup_claims,
-    shipped_path_claims,
+    paths_in_documents,
+    shipped_paths,
     route_claims,
 )
 # These share one search of the source for words, and so one process.

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from scopeatlas.model.document import Block, Document
+from scopeatlas.model.needles import Needles
 from scopeatlas.model.snapshot import Snapshot
 
 # English words that also describe, as in "tests do not need a network", count only where they open an order.
@@ -23,9 +24,9 @@ OTHER_LANGUAGES = (
 )
 FORBIDS = re.compile(rf"{ORDER}|{ANYWHERE}|{OTHER_LANGUAGES}|{OPENING}", re.I)
 # Whatever `FORBIDS` finds among ASCII and dashes has one of these, and looking for them is many times quicker.
-SIGN = re.compile(
-    "no |not|never|n't|dont|avoid|forbidden|prohibi|disallowed|banned|limits"
-    "|niemals|verboten|jamais|interdit|nunca|proibido|vietato"
+SIGNS = Needles(
+    b"no |not|never|n't|dont|avoid|forbidden|prohibi|disallowed|banned|limits"
+    b"|niemals|verboten|jamais|interdit|nunca|proibido|vietato".split(b"|")
 )
 FORBIDDING_TITLE = re.compile(
     r"\b(?:never|don['\u2019]?ts?|do not|must not|not to|avoid|forbidden|prohibit\w++|disallowed|banned|off.limits"
@@ -83,7 +84,7 @@ def is_forbidding_title(text: str) -> bool:
 
 
 def forbidding_sentences(text: str) -> list[str]:
-    if text.replace("\u2014", "").isascii() and not SIGN.search(text.lower()):
+    if text.replace("\u2014", "").isascii() and not SIGNS.matches(text.encode().lower()):
         return []
     return [sentence for sentence in SENTENCE_END.split(text) if FORBIDS.search(sentence)]
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from scopeatlas.claims.links import link_claims
-from scopeatlas.claims.paths import path_claims, shipped_path_claims
+from scopeatlas.claims.paths import path_claims
 from scopeatlas.code.index import CodeIndex, is_resolved, reachable
 from scopeatlas.code.roles import language_of
 from scopeatlas.code.symbols.callers import Call
@@ -98,7 +98,7 @@ def tests_named_after(atlas: Atlas, files: set[str]) -> set[str]:
 
 
 def _mentions(atlas: Atlas, targets: set[str]) -> Iterator[Location]:
-    for claim in (*atlas.derive(path_claims), *atlas.derive(shipped_path_claims), *atlas.derive(link_claims)):
+    for claim in (*atlas.derive(path_claims), *atlas.derive(link_claims)):
         real = atlas.tree.locate(claim.target)[1] if claim.target else None
         if real and not targets.isdisjoint(paths.lineage(real)):
             yield at(claim.place.path, claim.place.start_line)

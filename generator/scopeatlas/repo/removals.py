@@ -22,6 +22,13 @@ class Removals:
     def _deleted(self) -> list[str]:
         return sorted(self._log.deleted)
 
+    @cached_property
+    def _made_in(self) -> dict[int, list[str]]:
+        made: dict[int, list[str]] = {}
+        for file, indexes in self._log.changed.items():
+            made.setdefault(indexes[-1], []).append(file)
+        return made
+
     def of(self, path: str, exists: Callable[[str], bool], after: int = 0) -> Removal | None:
         """Follows renames until a path `exists`, in the commits that are newer than the index `after`."""
         deletions = self._deletions(path, after) or self._deletions(path, 0)
@@ -73,7 +80,7 @@ class Removals:
         if paths.basename(destination) != name or paths.parent(paths.parent(destination)) != above:
             return False
         sha, start = self._log.commits[index].sha, "" if above == paths.ROOT else f"{above}/"
-        made = (file for file, indexes in self._log.changed.items() if indexes[-1] == index and file.startswith(start))
+        made = (file for file in self._made_in.get(index, ()) if file.startswith(start))
         twins = {
             start + "/".join(steps[:2]) for file in made if (steps := file[len(start) :].split("/"))[1:2] == [name]
         }

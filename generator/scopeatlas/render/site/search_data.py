@@ -1,5 +1,6 @@
 """For the search: findings, paths, and the files' text as it is written, so that any line can be pasted."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,6 +11,7 @@ from scopeatlas.render.site.urls import Urls
 
 # The whole index loads with the page. Past this many bytes, files that no agent loads give only their headings.
 TEXT_BUDGET = 4_000_000
+LETTER = re.compile(r"[^\W_]")
 
 
 def search_data(analysis: Analysis, urls: Urls) -> dict[str, Any]:
@@ -46,6 +48,6 @@ def _passages(document: Document) -> Iterator[tuple[int, str]]:
     """Each line, but that those of one paragraph or list item stay together."""
     lines, ends, done = document.lines, {block.start_line: block.end_line for block in document.blocks}, 0
     for number, line in enumerate(lines, 1):
-        if (number > done or number in ends) and any(map(str.isalnum, line)):
+        if line and (number > done or number in ends) and LETTER.search(line):
             done = ends.get(number, number)
-            yield number, " ".join(" ".join(lines[number - 1 : done]).split())
+            yield number, " ".join((line if done == number else " ".join(lines[number - 1 : done])).split())

@@ -89,7 +89,8 @@ def _fill(folder: Path, contents: Mapping[str, Content], advance: Advance) -> No
     def write(name: str) -> None:
         content = contents[name]
         made = content() if callable(content) else content
-        (folder / name).write_bytes(made.encode() if isinstance(made, str) else made)
+        with open(f"{folder}/{name}", "wb") as file:
+            file.write(made.encode() if isinstance(made, str) else made)
 
     for parent in {paths.parent(name) for name in contents}:
         (folder / parent).mkdir(parents=True, exist_ok=True)
