@@ -35,7 +35,7 @@ FORBIDDING_TITLE = re.compile(
 )
 BOTH_WAYS = re.compile(r"\b(?:do['\u2019]?s?|always|allowed) ?(?:and|&|/|vs\.?) ", re.I)
 PERMITTING_TITLE = re.compile(r"\b(?:allowed|permitted|optional|exceptions?|deprecated|obsolete|legacy)\b", re.I)
-SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<=[.!?。]) ")
+SENTENCE_END = re.compile(r"(?<!e\.g\.)(?<!i\.e\.)(?<=[.!?。]) ")
 # What follows one of these gives a reason, or says what to do instead.
 CLAUSE_END = re.compile(r" [-\u2013\u2014→]++ |\u2014|; |,? because |,? instead\b|, (?=use |prefer |always )| \(|\)")
 WORD = re.compile(r"\w++")

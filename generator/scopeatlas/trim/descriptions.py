@@ -26,7 +26,8 @@ SAYS_WHEN = re.compile(
 # "Add a migration" is its own occasion.
 NAMES_THE_TASK = re.compile(
     r"(?i)(?:add|analy[sz]e|audit|build|capture|check|convert|create|debug|deploy|explain|find|fix|generate|label"
-    r"|manage|migrate|prepare|publish|refactor|review|route|run|set|summari[sz]e|update|upgrade|verify|write)(?:e?s)? "
+    r"|manage|migrate|prepare|publish|refactor|review|route|run|set|summari[sz]e|update|upgrade|verify|write)"
+    r"(?:e?s)?,? "
 )
 OCCASION = re.compile(r"(?i)^(?:also )?(?:use|trigger|invoke|activate|this includes)|\bwhen(?:ever)?\b")
 # The agent must know these before it opens the skill.

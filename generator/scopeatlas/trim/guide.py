@@ -8,6 +8,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
+from scopeatlas.code.roles import role_of
 from scopeatlas.compare.prohibitions import prohibition_lines
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
@@ -90,7 +91,8 @@ class Guide:
     @cached_property
     def managed(self) -> frozenset[int]:
         """The lines that a tool writes, where an edit would not last."""
-        if WRITTEN_BY_A_TOOL.search("\n".join(self.lines[:5])):
+        header_end = self.document.frontmatter.end_line if self.document.frontmatter else 0
+        if role_of(self.path) == "vendored" or WRITTEN_BY_A_TOOL.search("\n".join(self.lines[: header_end + 5])):
             return frozenset(range(len(self.lines) + 1))
         lines, start = set[int](), None
         for number, line in enumerate(self.lines, 1):

@@ -17,6 +17,8 @@ from scopeatlas.trim.tasks import STEP
 
 LEAST_WORDS = 5
 LEAST_COPIED_PASSAGES = 10
+# A file that loads at some paths costs nothing at the start, and a line less may leave it lopsided.
+LEAST_LATER_BYTES = 150
 # The pointer costs a read of the README whenever the text is needed.
 LEAST_README_BYTES = 300
 README_LIKENESS = 92
@@ -90,7 +92,10 @@ def duplicates(always: Sequence[Guide], later: Sequence[Guide]) -> Iterator[Prop
             (other, there), gone = group[0][0], [number for _, passage in group for number in passage.lines]
             place = f"`{other.path}:{there.lines.start}`"
             reason = f"This repeats {place}, which is loaded with it."
-            yield guide.deleting("duplicate", gone, reason, f"The copy at {place}.", "still always loads that copy")
+            outcome = "still always loads that copy"
+            proposal = guide.deleting("duplicate", gone, reason, f"The copy at {place}.", outcome)
+            if guide in always or proposal.saved >= LEAST_LATER_BYTES:
+                yield proposal
 
 
 def _can_go(guide: Guide, passage: Passage, repeated: set[int]) -> bool:

@@ -55,7 +55,7 @@ FILE_TYPES = {
     r"swift": ("**/*.swift",),
     r"ruby": ("**/*.rb",),
     r"typescript": ("**/*.ts", "**/*.tsx"),
-    r"react|jsx|tsx": ("**/*.tsx", "**/*.jsx"),
+    r"(?-i:[Rr]eact|REACT)|jsx|tsx": ("**/*.tsx", "**/*.jsx"),
     r"vue": ("**/*.vue",),
     r"(?:shell|bash) scripts?": ("**/*.sh",),
     r"terraform": ("**/*.tf",),
@@ -154,7 +154,7 @@ def folder_of(guide: Guide, section: Section) -> str | None:
         return None
     named = list(_paths_in(guide, section.lines))
     folder = _titled(guide, section, [path for _, path in named]) or _shared(guide, section, named)
-    if folder is None or any(name.startswith(".") for name in folder.split("/")):
+    if folder is None or folder in paths.lineage(guide.path) or any(name[0] == "." for name in folder.split("/")):
         return None
     if _shows_how_to_import(guide, section, folder):
         return None
