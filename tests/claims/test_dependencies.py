@@ -81,3 +81,10 @@ def test_a_pinned_runtime_outweighs_a_range(after_change):
 def test_a_version_of_something_else(after_change, text, expected):
     module = "module shop\n\ngo 1.26.0\n\nrequire google.golang.org/api v1.55.0\n"
     assert after_change(text, {"go.mod": module}, {"a.txt": "A note.\n"}) == expected
+
+
+@pytest.mark.parametrize(("target", "expected"), [("./src/open/*", []), ("../packages/open/*", ["@shop/open/cart"])])
+def test_a_package_that_became_an_alias(after_change, target, expected):
+    config = json.dumps({"compilerOptions": {"paths": {"@shop/open/*": [target]}}})
+    after = {"packages/open/package.json": None, "app/tsconfig.json": config, "app/src/open/cart.ts": "x\n"}
+    assert after_change("Use `@shop/open/cart`.", WORKSPACE, after) == expected

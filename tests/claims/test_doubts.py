@@ -59,6 +59,7 @@ def test_a_worked_example_in_a_skill_counts_only_for_a_rename(tmp_path, change, 
     [
         ("Give functions camelCase names, e.g. `getUser`, `cartTotal`.", []),
         ("Prefer short names: `cartTotal`.", []),
+        ("Functions: camelCase (`getUser`, `cartTotal`).", []),
         ("Use a helper, e.g. `cartTotal`.", ["cartTotal -> orderSum"]),
     ],
 )
@@ -242,3 +243,9 @@ def test_the_folder_in_which_files_are_to_be_created_is_no_plan(after_change):
 
 def test_a_file_that_was_put_out_of_use(after_change):
     assert after_change("See `src/shop/cart.ts`.", BEFORE, DELETED | {"src/shop/cart.ts.txt": CODE}) == []
+
+
+@pytest.mark.parametrize(("folder", "expected"), [("_archived", []), ("shop", ["src/shop/cart.ts"])])
+def test_a_subagent_that_was_put_away(tmp_path, folder, expected):
+    text = "---\nname: carts\ndescription: Use for carts.\n---\n\nTotals are in `src/shop/cart.ts`.\n"
+    assert warnings(drifted(tmp_path, BEFORE | {f".claude/agents/{folder}/carts.md": text}, DELETED)) == expected

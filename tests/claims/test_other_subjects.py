@@ -232,7 +232,8 @@ def test_an_import_that_shows_the_syntax(repo, text, severity):
 
 
 @pytest.mark.parametrize(
-    ("text", "expected"), [("`pnpm v1:db`", []), ("Node 2,013 times", []), ("Node 20, too", ["20"])]
+    ("text", "expected"),
+    [("`pnpm v1:db`", []), ("Node 2,013 times", []), ("Node (~6 idle processes)", []), ("Node 20, too", ["20"])],
 )
 def test_a_number_that_is_no_version(after_change, text, expected):
     manifest = {"packageManager": "pnpm@9.1.0", "engines": {"node": ">=22"}, "scripts": {"v1:db": "true"}}
@@ -315,3 +316,35 @@ def test_a_link_that_shows_the_syntax_or_counts_from_the_root(repo, link, severi
 def test_a_slash_command_with_a_dot_is_no_path(tmp_path):
     made = drifted(tmp_path, {"tools/kit.plan.md": "Plan.\n"}, {"tools/kit.plan.md": None} | NOTE)
     assert warnings(made.write({"AGENTS.md": "Go on with `/kit.plan`.\n"}).commit()) == []
+
+
+@pytest.mark.parametrize(
+    ("pages", "is_edited", "severity"), [(20, False, "info"), (20, True, "error"), (3, False, "error")]
+)
+def test_a_manual_that_was_copied_in_keeps_its_dead_links(tmp_path, pages, is_edited, severity):
+    made = Repo(tmp_path).write({"AGENTS.md": "Read [the manual](manual/0.md).\n"}).commit()
+    made.write({f"manual/{number}.md": "See [streams](streams.md).\n" for number in range(pages)}).commit()
+    made.write({"manual/1.md": "Ours.\n"} if is_edited else {}).commit()
+    assert made.reported("broken-reference") == [f"{severity} manual/0.md:1"]
+
+
+@pytest.mark.parametrize(("name", "number"), [("__init__.py", 0), ("init.py", 1)])
+def test_underscores_that_markdown_takes_for_bold(repo, name, number):
+    files = {"AGENTS.md": f"The interface is in shop/{name} alone.\n", "shop/__init__.py": "", "shop/run/init.py": ""}
+    assert len(repo(files).diagnostics("stale-path")) == number
+
+
+@pytest.mark.parametrize(("whose", "number"), [("the core", 0), ("this", 1)])
+def test_a_file_that_is_said_to_be_another_skills(repo, whose, number):
+    head = "---\nname: {}\ndescription: Use when it fails.\n---\n\n"
+    files = {
+        ".claude/skills/wiki/SKILL.md": f"{head.format('wiki')}Read {whose} skill's `references/errors.md`.\n",
+        ".claude/skills/hub/SKILL.md": f"{head.format('hub')}Retry.\n",
+        ".claude/skills/hub/references/errors.md": "Retry.\n",
+    }
+    assert sum(item.severity != "info" for item in repo(files).diagnostics("stale-path")) == number
+
+
+@pytest.mark.parametrize(("remark", "expected"), [(", but that target is not in the Makefile", []), ("", ["prep"])])
+def test_a_line_that_says_that_a_task_is_missing(after_change, remark, expected):
+    assert after_change(f"The docs mention `make prep`{remark}.", {"Makefile": "test:\n\ttrue\n"}, NOTE) == expected

@@ -125,6 +125,13 @@ def test_a_pointer_softens_shadowing(repo, guide, severity):
     assert [each.severity for each in found if each.path == "api/AGENTS.md"] == [severity]
 
 
+@pytest.mark.parametrize(("last_step", "severity"), [("See `v1/AGENTS.md`.", "info"), ("Be brief.", "warning")])
+def test_pointers_lead_on_from_guide_to_guide(repo, last_step, severity):
+    guides = {"AGENTS.md": "See `api/AGENTS.md`.", "api/AGENTS.md": last_step, "api/v1/AGENTS.md": "Be exact.\n"}
+    found = repo(guides | {"CLAUDE.md": "Read AGENTS.md first."}).diagnostics("shadowed-file")
+    assert [each.severity for each in found if each.path == "api/v1/AGENTS.md"] == [severity]
+
+
 def test_a_blank_override_hides_its_neighbour(repo):
     assert serious(repo({"AGENTS.md": TEXT, "AGENTS.override.md": ""})) == ["shadowed-file AGENTS.md:1"]
 

@@ -39,3 +39,10 @@ def test_a_plugins_subagent_may_be_in_copilots_format(repo, name, number):
     subagent = "---\nname: builder\ndescription: Builds.\ntools: [read]\n---\nBuild it.\n"
     project = repo({"kit/.claude-plugin/plugin.json": '{"name": "kit"}', f"kit/agents/{name}": subagent})
     assert len(project.diagnostics("subagent-cannot-use")) == number
+
+
+@pytest.mark.parametrize(("skills", "severity"), [({}, "info"), (SKILLS, "warning")])
+def test_a_repository_without_skills_expects_them_from_the_user(repo, skills, severity):
+    subagent = "---\nname: builder\ndescription: Builds.\nskills: [review]\n---\nBuild it.\n"
+    (found,) = repo(skills | {".claude/agents/builder.md": subagent}).diagnostics("subagent-cannot-use")
+    assert found.severity == severity

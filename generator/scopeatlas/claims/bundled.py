@@ -16,6 +16,7 @@ ALWAYS_OWN = ("references", "reference")
 CUSTOMARY = frozenset({*ALWAYS_OWN, "assets", "scripts", "templates", "resources", "examples"})
 AS_FOLDERS = tuple(f"{name}/" for name in sorted(CUSTOMARY))
 POINTS_THE_READER = re.compile(r"(?i)\b(?:see|read|refer|references?|consult|load|follow|template|use|run|bundled)\b")
+OF_ANOTHER_SKILL = re.compile(r"(?i)\b(?!this |the )[\w-]++ skill['\u2019]s $")
 # With more, it is a guide to writing skills, and the files are those of the skill to be written.
 MOST_MENTIONS_OF_SKILLS = 7
 WEB_ASSETS = frozenset(".png .jpg .jpeg .svg .gif .webp .ico .css .scss .js .woff .woff2 .ttf".split())
@@ -50,6 +51,8 @@ def missing_own_file(atlas: Atlas, lookup: Lookup) -> str | None:
     elsewhere = by_suffix(tree.by_name, lookup.mention.tail)
     owners = {paths.basename(path.removesuffix(lookup.mention.tail).rstrip("/")) for path in elsewhere}
     if any(paths.is_within(path, skill) for path in elsewhere) or any(owner and owner in text for owner in owners):
+        return None
+    if elsewhere and OF_ANOTHER_SKILL.search(text, 0, mention.seen.offset):
         return None
     is_web_asset = top == "assets" and paths.suffix(rest) in WEB_ASSETS
     is_repository_folder = lookup.source.file.standing != "shipped" and tree.is_folder(top)

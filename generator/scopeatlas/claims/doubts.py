@@ -25,8 +25,10 @@ OF_SAMPLE_CODE = re.compile(r"\b(?:examples?|samples?|good|bad|templates?)\b")
 OF_NAMING = re.compile(
     r"(?:(?:\bnaming\b|names?\b|[a-z][-_ ]?case\b).{0,100}(?:\be\.g\.,?|such as|\blike)"
     r"|\b(?:prefer|use) .{1,40} names:) (?:\x01++,? (?:or )?)*+$"
+    r"|\b(?:pascal|camel|snake|kebab)[-_ ]?case \((?:\x01++, )*+$"
 )
 OF_AN_UPGRADE = re.compile(r"(?i)migrat|upgrad")
+PUT_AWAY = re.compile(r"/(?:[._]archived?|archived)/")
 IMPORT = re.compile(r"\s*+(?:import|from|use|using) ")
 TO_ANOTHER_NAME = re.compile(r"[^\s`]{0,60}`? ?(?:→|[-=]>) ?[`\w]")
 LONGEST_LEAD_IN = 250
@@ -55,6 +57,8 @@ class Doubts:
         part = self._part(claim)
         if part is None or found.cause == "case":
             return None
+        if self._source.file.kind != "entry" and PUT_AWAY.search(self._source.path):
+            return "its file has been put away in an archive"
         if id(part) not in self._records:
             self._records[id(part)] = self._is_a_record(part)
         if self._records[id(part)]:

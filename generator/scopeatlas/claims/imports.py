@@ -15,6 +15,7 @@ from scopeatlas.claims.sighting import Sighting, code_spans
 from scopeatlas.claims.sources import Source, sources
 from scopeatlas.claims.whereabouts import LostPaths, from_history
 from scopeatlas.code.manifests import split_specifier
+from scopeatlas.code.tsconfig import Options, TsConfigs, aliased
 from scopeatlas.code.words import Holder, Words
 from scopeatlas.ecosystems import go, node
 from scopeatlas.ecosystems.project import Project
@@ -107,6 +108,8 @@ def _package(atlas: Atlas, seen: Sighting, *, is_pattern: bool) -> Reading:
         return None
     if manifests and seen.span and _is_in_package(atlas, manifests[0], subpath):
         return None
+    if not manifests and (config := _aliasing(atlas, seen.text)):
+        return claim.holding(config, f"`{config}` makes it an alias.")
     witness = next(
         (one for one in seen.witnesses(atlas) if _offered(atlas, one, name, subpath, manifests, is_pattern)), None
     )
@@ -119,6 +122,22 @@ def _package(atlas: Atlas, seen: Sighting, *, is_pattern: bool) -> Reading:
     lack = f"`{manifests[0]}` does not export `{subpath}`" if manifests else f"no package is named `{name}` any more"
     claim = claim.stale(_staleness(seen, f"`{seen.text}` cannot be imported: {lack}.", witness), "".join(manifests[:1]))
     return Doubted(claim, seen.text) if manifests and not witness else claim
+
+
+def _aliasing(atlas: Atlas, specifier: str) -> str | None:
+    """A `tsconfig.json` that sends this name, or those below it, into a folder that exists."""
+    tree, (name, _) = atlas.tree, split_specifier(specifier)
+    for path, options in atlas.derive(_aliases):
+        if not mapping(options["paths"].value).keys().isdisjoint((name, f"{name}/*")):
+            targets = (*aliased(options, specifier), *aliased(options, f"{specifier}/index"))
+            if any(tree.is_folder(paths.parent(target)) for target in targets):
+                return path
+    return None
+
+
+def _aliases(atlas: Atlas) -> list[tuple[str, Options]]:
+    configs, files = TsConfigs(atlas.tree, lambda _folder, _name: None), atlas.tree.by_name.get("tsconfig.json", ())
+    return [(path, one) for path in files for one in configs.governing(paths.parent(path)) if "paths" in one]
 
 
 def _is_in_package(atlas: Atlas, manifest: str, subpath: str) -> bool:

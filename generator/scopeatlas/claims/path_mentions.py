@@ -148,8 +148,16 @@ def _in_plain_text(source: Source) -> Iterator[Mention]:
             if ("/" not in written and "." not in written) or not as_path(written):
                 continue
             seen = Sighting(source, block, match.start(1), written)
-            if not labels or (seen.place.start_line, written) not in labels:
+            if (not labels or (seen.place.start_line, written) not in labels) and not _lost_underscores(
+                source, block, written
+            ):
                 yield Mention(seen, written, _form_in_text(block, written, block.text[match.end() : match.end() + 1]))
+
+
+def _lost_underscores(source: Source, block: Block, path: str) -> bool:
+    """Outside code, Markdown takes those of `shop/__init__.py` for bold."""
+    stem = paths.basename(path).partition(".")[0]
+    return any(f"__{stem}__" in line for line in source.lines[block.start_line - 1 : block.end_line])
 
 
 def _form_in_text(block: Block, written: str, following: str) -> Form:

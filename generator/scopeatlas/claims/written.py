@@ -19,14 +19,16 @@ from scopeatlas.vault.roots import is_note
 TEMPLATE_SYNTAX = re.compile(r"[{}<>$*|]|\.\.\.|…|%s|^\[|^\w+=|path[/-]to\b")
 # Text that is written to be copied elsewhere, where its links will lead somewhere else.
 MATERIAL = re.compile(r"(?i)template|example|sample|skeleton|boilerplate|(?:^|/)assets/")
+FEWEST_COPIED_PAGES = 20
 
 
 class Written(NamedTuple):
-    """All the links of one file to one target."""
+    """All the links of one file to one target. `is_read_in_place` says that an agent is led to the file there."""
 
     file: ContextFile
     links: list[Link]
     resolution: Resolution
+    is_read_in_place: bool
 
     @property
     def target(self) -> str:
@@ -44,15 +46,26 @@ class Written(NamedTuple):
         ranges = atlas.derive(ranges_by_file)(self.file.path)
         return [Claim("link", self.target, self.target, ranges.of_target(link)) for link in self.links]
 
-    @property
-    def is_read_in_place(self) -> bool:
-        """Whether an agent is led to this file where it stands: it is no template and no distant page."""
-        file = self.file
-        if file.kind == "bundled" and file.skill:
-            return not MATERIAL.search(paths.below(file.path, file.skill))
-        if file.kind == "entry" and FOR_COPYING.search(file.path):
-            return False
-        return file.hops <= 1 and not (file.hops and MATERIAL.search(paths.basename(file.path)))
+
+def _is_read_in_place(atlas: Atlas, file: ContextFile) -> bool:
+    """It is no template, no distant page and no page of another project's manual."""
+    if file.kind == "bundled" and file.skill:
+        return not MATERIAL.search(paths.below(file.path, file.skill))
+    if file.kind == "entry" and FOR_COPYING.search(file.path):
+        return False
+    if file.hops > 1 or (file.hops and MATERIAL.search(paths.basename(file.path))):
+        return False
+    return not (file.standing == "linked" and _is_in_a_copied_manual(atlas, file.path))
+
+
+def _is_in_a_copied_manual(atlas: Atlas, path: str) -> bool:
+    """Many pages came into its folder at once, after the first commit, and none has been edited since."""
+    history = atlas.history
+    changes = history.changes_of(path)
+    if len(changes) != 1 or changes[0] == -1:
+        return False
+    pages = [page for page in history.documents_changed_in(changes[0]) if paths.parent(page) == paths.parent(path)]
+    return len(pages) >= FEWEST_COPIED_PAGES and all(history.changes_of(page) == changes for page in pages)
 
 
 def ranges_by_file(atlas: Atlas) -> Callable[[str], Ranges]:
@@ -65,6 +78,8 @@ def links_that_are(atlas: Atlas, status: LinkStatus) -> Iterator[Written]:
         groups: dict[str, Written] = {}
         for link, resolution in atlas.links(file.path):
             if resolution.status == status and REDACTED not in link.target and not TEMPLATE_SYNTAX.search(link.target):
-                groups.setdefault(link.target, Written(file, [], resolution)).links.append(link)
+                if link.target not in groups:
+                    groups[link.target] = Written(file, [], resolution, _is_read_in_place(atlas, file))
+                groups[link.target].links.append(link)
         if groups and (file.kind != "document" or not is_note(atlas, file.path)):
             yield from groups.values()

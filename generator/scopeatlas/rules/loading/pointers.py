@@ -1,6 +1,5 @@
 """Finds the sentence by which a loaded file sends the agent to one that does not load."""
 
-import itertools
 import re
 
 from scopeatlas.agents.source import Source
@@ -16,14 +15,14 @@ IN_GENERAL = re.compile(
 
 
 def pointer_to(source: Source, chain: Chain, path: str) -> Location | None:
-    """In a loaded file, or in a shadowed one to which a loaded file sends the agent."""
-    loaded = [scope.real_path for scope in chain.scopes]
-    shadowed = (item for item in chain.skipped if item.cause == "shadowed" and item.path != path)
-    relays = (item.real_path for item in shadowed if any(item.path in source.once(named_files, one) for one in loaded))
-    for holder in itertools.chain(loaded, relays):
+    """In a loaded file, or in a shadowed one to which such sentences lead, one after the other."""
+    holders = [scope.real_path for scope in chain.scopes]
+    unreached = {item.path: item.real_path for item in chain.skipped if item.cause == "shadowed" and item.path != path}
+    for holder in holders:
         named = source.once(named_files, holder)
         if line := named.get(path) or named.get(f"*/{paths.basename(path)}"):
             return at(holder, line)
+        holders += [unreached.pop(relay) for relay in list(unreached) if relay in named]
     return None
 
 

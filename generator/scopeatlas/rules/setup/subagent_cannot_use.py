@@ -7,6 +7,7 @@ from scopeatlas.agents.agent import Agent
 from scopeatlas.agents.formats import SubagentFormat
 from scopeatlas.agents.permissions import header_rules, tool_and_argument
 from scopeatlas.agents.skills import is_on, skill_name
+from scopeatlas.claims.whereabouts import LostPaths
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.context import ContextFile
@@ -73,9 +74,12 @@ class Subagent:
         is_left_out = bool(self._given) and "*" not in self._given and tool not in self._given
         return is_left_out or tool in self._refused
 
-    def _has_plugins(self) -> bool:
-        own = (config for config in configs(self._atlas) if config.agent is self._agent and config.form.plugins)
-        return any(config.document.value(config.form.plugins) for config in own)
+    def _gets_skills_elsewhere(self) -> bool:
+        """From a plugin, or from the user's home if the repository never had any."""
+        atlas, folders = self._atlas, self._agent.skill_folders
+        own = (config for config in configs(atlas) if config.agent is self._agent and config.form.plugins)
+        has_skills = any(atlas.tree.is_folder(folder) or folder in atlas.derive(LostPaths) for folder in folders)
+        return not has_skills or any(config.document.value(config.form.plugins) for config in own)
 
     def header_faults(self) -> Iterator[Fault]:
         line = self._document.header_line(self._form.tools_key)
@@ -91,9 +95,8 @@ class Subagent:
                 yield self._manual(line, skill, "is given")
             elif self._is_manual(skill) is None and ":" not in skill and self._file.standing == "project":
                 problem = f"is given the skill `{skill}`, which {self._agent.title} does not find in this repository"
-                yield self._fault(
-                    line, skill, problem, "Add the skill, or remove the name.", is_weak=self._has_plugins()
-                )
+                advice = "Add the skill, or remove the name."
+                yield self._fault(line, skill, problem, advice, is_weak=self._gets_skills_elsewhere())
 
     def text_faults(self) -> Iterator[Fault]:
         for block in self._document.blocks:
