@@ -88,3 +88,13 @@ def test_a_package_that_became_an_alias(after_change, target, expected):
     config = json.dumps({"compilerOptions": {"paths": {"@shop/open/*": [target]}}})
     after = {"packages/open/package.json": None, "app/tsconfig.json": config, "app/src/open/cart.ts": "x\n"}
     assert after_change("Use `@shop/open/cart`.", WORKSPACE, after) == expected
+
+
+@pytest.mark.parametrize(("stated", "expected"), [("3", []), ("1", ["1"])])
+def test_a_package_whose_name_has_its_generation(repo, stated, expected):
+    pin = '<PackageVersion Include="{}" Version="{}" />'.format
+    files = {
+        "Directory.Packages.props": pin("xunit", "2.9.3"),
+        "api/Directory.Packages.props": pin("xunit.v3", "3.2.2"),
+    }
+    assert warnings(repo(files | {"api/AGENTS.md": f"Tests use xUnit v{stated}.\n"})) == expected

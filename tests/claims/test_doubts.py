@@ -40,6 +40,7 @@ def test_an_account_of_the_past_keeps_the_names_of_its_day(after_change, text, i
         ("Report like this.\n\n```markdown\n- src/shop/cart.ts\n```", False),
         ("# Rules\n\n## Good: by domain\n\n```\nsrc/\n├── shop/\n│   └── cart.ts\n```", False),
         ("# Rules\n\n## Layout\n\n```\nsrc/\n├── shop/\n│   └── cart.ts\n```", True),
+        ("Call it so.\n\n```\n/convert src/shop/cart.ts\n```", False),
         ("# Rules\n\n## Examples\n\nCopy the shape of `src/shop/cart.ts`.", True),
         ("# Rules\n\n## Examples\n\n```sh\nnode src/shop/cart.ts\n```", True),
     ],

@@ -348,3 +348,12 @@ def test_a_file_that_is_said_to_be_another_skills(repo, whose, number):
 @pytest.mark.parametrize(("remark", "expected"), [(", but that target is not in the Makefile", []), ("", ["prep"])])
 def test_a_line_that_says_that_a_task_is_missing(after_change, remark, expected):
     assert after_change(f"The docs mention `make prep`{remark}.", {"Makefile": "test:\n\ttrue\n"}, NOTE) == expected
+
+
+@pytest.mark.parametrize(("header", "expected"), [("", []), ("#define NO_COPY(type) type(type&)\n", ["NO_COPY"])])
+def test_a_macro_is_ours_only_if_the_code_defined_it(after_change, header, expected):
+    before = {"src/zip.cpp": "class Zip {\n    NO_COPY(Zip)\n};\n", "src/base.h": header}
+    assert (
+        after_change("Mark owners with `NO_COPY`.", before | {"src/main.cpp": "int main() {}\n"}, dict.fromkeys(before))
+        == expected
+    )

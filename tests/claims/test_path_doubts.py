@@ -79,3 +79,20 @@ def test_a_source_file_alone_on_a_line_is_not_run(repo, line, is_warned):
 @pytest.mark.parametrize(("remark", "is_warned"), [(" here, but none of those files exist", False), ("", True)])
 def test_a_text_that_says_that_none_exists(after_change, remark, is_warned):
     assert bool(after_change(f"One may look for `src/shop/cart.ts`{remark}.", BEFORE, DELETED)) == is_warned
+
+
+@pytest.mark.parametrize(("where", "is_warned"), [(" from the nested `test` module", False), ("", True)])
+def test_a_path_that_counts_from_the_folder_that_it_moved_into(after_change, where, is_warned):
+    code = "package main\n\nfunc main() {}\n"
+    moved = {"cmd/check/main.go": None, "test/cmd/check/main.go": code}
+    assert (
+        bool(after_change(f"Make calls `go run ./cmd/check`{where}.", {"cmd/check/main.go": code}, moved)) == is_warned
+    )
+
+
+@pytest.mark.parametrize(("quote", "severity"), [('"', "info"), ("", "warning")])
+def test_a_skill_that_quotes_a_sentence_does_not_bundle_its_file(repo, quote, severity):
+    head = "---\nname: write\ndescription: Use when writing.\n---\n"
+    text = f"{head}\nSay why. {quote}See `references/errors.md` on failure{quote}.\n"
+    (found,) = repo({".claude/skills/write/SKILL.md": text}).diagnostics("stale-path")
+    assert found.severity == severity

@@ -192,3 +192,22 @@ def test_a_cut_says_which_agent_starves_the_next_file(repo):
     [found] = repo(files).diagnostics("truncated-context")
     assert found.message.startswith("Antigravity loses this file from line 3,001 on")
     assert found.message.endswith("Codex has nothing left for `api/AGENTS.md`.")
+
+
+@pytest.mark.parametrize(
+    ("folder", "severity"), [("src/bot/skills", "info"), ("skills", "warning"), ("apps/web/.agents/skills", "warning")]
+)
+def test_a_program_may_parse_its_own_skills(repo, folder, severity):
+    project = repo({f"{folder}/plan/SKILL.md": "---\nname: plan\ndescription: How to plan: in steps.\n---\nPlan.\n"})
+    assert [each.severity for each in project.diagnostics("invalid-frontmatter")] == [severity]
+
+
+@pytest.mark.parametrize(
+    ("opening", "severity"), [("Follow `.claude/skills/ship/SKILL.md`.", "info"), ("Tag.", "warning")]
+)
+def test_a_command_that_hands_on_to_its_skill_loses_nothing(repo, opening, severity):
+    skill = "---\nname: ship\ndescription: Use when shipping.\n---\nShip.\n"
+    project = repo(
+        {".claude/skills/ship/SKILL.md": skill, ".claude/commands/ship.md": f"{opening}\n\n" + "- Step.\n" * 12}
+    )
+    assert [each.severity for each in project.diagnostics("shadowed-file")] == [severity]

@@ -7,6 +7,7 @@ from scopeatlas.claims.path_bases import Lookup, by_suffix, look_up
 from scopeatlas.claims.path_mentions import mentions
 from scopeatlas.claims.shells import shells_in
 from scopeatlas.claims.sources import NOT_ABOUT_NOW, Source, sources
+from scopeatlas.claims.stance import prose_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.document import Block
@@ -17,6 +18,7 @@ CUSTOMARY = frozenset({*ALWAYS_OWN, "assets", "scripts", "templates", "resources
 AS_FOLDERS = tuple(f"{name}/" for name in sorted(CUSTOMARY))
 POINTS_THE_READER = re.compile(r"(?i)\b(?:see|read|refer|references?|consult|load|follow|template|use|run|bundled)\b")
 OF_ANOTHER_SKILL = re.compile(r"(?i)\b(?!this |the )[\w-]++ skill['\u2019]s $")
+IN_A_QUOTED_SENTENCE = re.compile(r'(?:^| )["\u201c]\w++ [^"\u201d]{0,120}$')
 # With more, it is a guide to writing skills, and the files are those of the skill to be written.
 MOST_MENTIONS_OF_SKILLS = 7
 WEB_ASSETS = frozenset(".png .jpg .jpeg .svg .gif .webp .ico .css .scss .js .woff .woff2 .ttf".split())
@@ -73,6 +75,8 @@ def is_surely_bundled(atlas: Atlas, lookup: Lookup) -> bool:
     assert lookup.source.file.skill is not None
     top, part = lookup.mention.tail.partition("/")[0], lookup.mention.seen.part
     if lookup.source.document.text.count("SKILL.md") > MOST_MENTIONS_OF_SKILLS:
+        return False
+    if isinstance(part, Block) and IN_A_QUOTED_SENTENCE.search(prose_of(part, 0, lookup.mention.seen.offset)):
         return False
     points = lookup.mention.form == "script" or (isinstance(part, Block) and bool(POINTS_THE_READER.search(part.text)))
     if atlas.tree.is_folder(paths.join(lookup.source.file.skill, top)):

@@ -29,6 +29,7 @@ OF_NAMING = re.compile(
 )
 OF_AN_UPGRADE = re.compile(r"(?i)migrat|upgrad")
 PUT_AWAY = re.compile(r"/(?:[._]archived?|archived)/")
+CALLS_A_SKILL = re.compile(r"\s*+/[a-z][\w:-]++ [\w\"@.-]")
 IMPORT = re.compile(r"\s*+(?:import|from|use|using) ")
 TO_ANOTHER_NAME = re.compile(r"[^\s`]{0,60}`? ?(?:→|[-=]>) ?[`\w]")
 LONGEST_LEAD_IN = 250
@@ -110,7 +111,10 @@ class Doubts:
         """What an example imports or runs must work. In a guide, a list of examples points to files to learn from."""
         if isinstance(part, Block):
             return self._source.file.kind not in ("entry", "rule") and bool(OF_ONE_EXAMPLE.search(self._headings(part)))
-        if part.language in SHELLS - {""} or IMPORT.match(self._source.lines[claim.place.start_line - 1]):
+        line = self._source.lines[claim.place.start_line - 1]
+        if CALLS_A_SKILL.match(line):
+            return True
+        if part.language in SHELLS - {""} or IMPORT.match(line):
             return False
         return part.language in ("md", "markdown") or bool(OF_SAMPLE_CODE.search(self._headings(part)))
 

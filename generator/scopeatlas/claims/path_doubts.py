@@ -28,6 +28,8 @@ def path_doubts(atlas: Atlas, lookup: Lookup, case: Case) -> Iterator[str]:
     if successor:
         if mention.seen.leads_to(paths.basename(successor)) or _shows_a_split(lookup):
             yield "the text gives the new name too"
+        if _names_the_new_base(lookup, successor):
+            yield "the text says from which folder it counts"
         if _was_shelved(case.path, successor):
             yield "it was only put aside"
         return
@@ -60,6 +62,13 @@ def _shows_a_split(lookup: Lookup) -> bool:
     written = lookup.mention.written
     following = lookup.mention.seen.after_an_arrow
     return bool(paths.suffix(written)) and following.startswith(written.removesuffix(paths.suffix(written)))
+
+
+def _names_the_new_base(lookup: Lookup, successor: str) -> bool:
+    """As in "run `./cmd/check` from the `test` module"."""
+    seen, base = lookup.mention.seen, successor.removesuffix(f"/{lookup.mention.tail}")
+    place = rf"\b(?:from|inside|within) (?:the )?(?:\w+ )?{re.escape(paths.basename(base))}\b"
+    return base != successor and bool(re.search(place, seen.part.text[max(seen.offset - 100, 0) : seen.offset + 150]))
 
 
 def _was_shelved(old: str, new: str) -> bool:

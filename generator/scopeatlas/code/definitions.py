@@ -16,6 +16,7 @@ KEYWORD = (
 SHAPES = (
     rf"[ \t]*+{MODIFIERS}*+{KEYWORD} (?:self\.)?(\w++)",
     rf"{MODIFIERS}*+(?:const|let|var|val|type) (\w++)",
+    r"# *+define (\w++)\(",  # a macro in C
     r"(\w++)(?: =|:) ",  # a constant in Python
     r"[ \t]++(\w++)\?:",  # an optional member in TypeScript
     r"[ \t]++([a-z_]\w*+)\([^\n]{0,300}\{\r?$",  # a method there; in Kotlin and Swift, `Name(...) {` is a call

@@ -88,7 +88,7 @@ def _is_in_block_comment(content: bytes, start: int) -> bool:
 
 
 def use_of(path: str, content: bytes, name: str) -> Use | None:
-    """The strongest use that a file makes of a name."""
+    """The strongest use that a file makes of a name. To call a macro is to import it."""
     key = re.compile(
         rf"""\s*+(?:(?:export|readonly|const|let|var|val|pub|private|public|self\.|this\.) ?)*+["']?"""
         rf"""{re.escape(name)}["']?[?!]?(?: ?[:=]| ++[\[*]*+[A-Za-z][\w.]*+[?\s])"""
@@ -97,7 +97,8 @@ def use_of(path: str, content: bytes, name: str) -> Use | None:
     for number, line in enumerate(live_lines(path, content, name)):
         if defines(line, name) or (name.startswith("--") and DECLARES_A_FLAG.search(line)):
             return "defined"
-        uses.add("imported" if LIBRARY_IMPORT.match(line) else "key" if key.match(line) else "used")
+        is_borrowed = LIBRARY_IMPORT.match(line) or (name.isupper() and line.lstrip().startswith(f"{name}("))
+        uses.add("imported" if is_borrowed else "key" if key.match(line) else "used")
         if number == MOST_LINES_READ:
             break
     return "imported" if "imported" in uses else min(uses, key=USES.index, default=None)

@@ -13,6 +13,8 @@ PROJECT_ENDINGS = (".csproj", ".fsproj", ".vbproj", ".sln", ".slnx", ".slnf")
 VALUED = """--project --startup-project -c --configuration -f --framework -r --runtime -o --output --filter -v
     --logger -l""".split()
 PACKAGE_VERSION = re.compile(r'<PackageVersion Include="([^"]++)" Version="([^"]++)"')
+# `xunit.v3` is version 3 of xUnit.
+GENERATION = re.compile(r"\.v\d++$")
 
 
 def _projects(project: Project, path: str) -> Listing:
@@ -48,7 +50,8 @@ def _dependencies(project: Project, path: str) -> Iterator[Dependency]:
     if path.endswith(".json"):
         yield from (Dependency(path, "dotnet", one) for one in strings(table(project.json(path), "sdk").get("version")))
     else:
-        yield from (Dependency(path, *entry) for entry in PACKAGE_VERSION.findall(project.tree.read_text(path)))
+        for name, version in PACKAGE_VERSION.findall(project.tree.read_text(path)):
+            yield Dependency(path, GENERATION.sub("", name), version)
 
 
 ECOSYSTEM = Ecosystem(("dotnet",), _needs, ("global.json", "Directory.Packages.props"), _dependencies)

@@ -22,6 +22,8 @@ CONSEQUENCES = {
 RULE_FORMATS = {agent.id: agent.rules for agent in AGENTS.values() if agent.rules}
 KEY = r"(?:name|description|paths|globs|applyTo|alwaysApply|inclusion|trigger|allowed-tools)[ \t]*+:"
 KEY_LINE = re.compile(rf"^{KEY}", re.M)
+# A program that carries skills in its source reads them with a parser of its own.
+IN_A_PROGRAM = re.compile(r"(?:src|lib|apps|packages)/(?!.*/\.)")
 # What a header may stand behind by mistake: blank lines, a comment, a title, or the opening of a fence.
 OPENING = re.compile(rf"\s*+(?:(?:<!--[^>]*+>|# [^\n]*+|```\w*+)\s*+)?(---)[ \t]*+\n\s*+{KEY}")
 
@@ -71,7 +73,8 @@ def _invalid_yaml(file: ContextFile, document: Document, error: str, line: int) 
     is_weak = False
     if document.frontmatter and document.frontmatter.repaired:
         fates = {rules.invalid_yaml for rules in RULE_FORMATS.values() if any(map(rules.holds, file.names))}
-        is_strict = "refused" in fates or (file.kind == "skill" and not all(map(_is_forgiven, file.names)))
+        is_for_agents = file.kind == "skill" and (file.plugin or not IN_A_PROGRAM.match(file.path))
+        is_strict = "refused" in fates or (is_for_agents and not all(map(_is_forgiven, file.names)))
         # The agents that repair a header write globs and argument hints without quotes in their own documentation.
         if file.kind == "command" or (file.kind == "rule" and fates == {"repaired"}):
             return

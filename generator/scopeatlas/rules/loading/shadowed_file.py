@@ -90,9 +90,10 @@ def _has_stand_in(atlas: Atlas, item: Skipped, chain: Chain) -> bool:
 
 
 def _only_hands_on(atlas: Atlas, item: Skipped) -> bool:
-    """A command that opens by calling the skill of its name, and says little more."""
+    """A command that opens by sending the agent to the skill's file, or by calling it and saying little more."""
     blocks, name = atlas.documents[item.path].blocks, paths.basename(item.path).partition(".")[0]
-    return 0 < len(blocks) < FULL_GUIDE_BLOCKS and f"{name} skill" in blocks[0].text
+    opening = blocks[0].text if blocks else ""
+    return f"{name}/SKILL.md" in opening or (len(blocks) < FULL_GUIDE_BLOCKS and f"{name} skill" in opening)
 
 
 def _is_retired(atlas: Atlas, item: Skipped) -> bool:
