@@ -98,3 +98,10 @@ def test_a_package_whose_name_has_its_generation(repo, stated, expected):
         "api/Directory.Packages.props": pin("xunit.v3", "3.2.2"),
     }
     assert warnings(repo(files | {"api/AGENTS.md": f"Tests use xUnit v{stated}.\n"})) == expected
+
+
+@pytest.mark.parametrize(("row", "expected"), [("zustand + immer | 5.0 + 10.1", []), ("immer | 5.0", ["5.0"])])
+def test_a_row_of_two_packages_gives_the_first_one_s_version_first(repo, row, expected):
+    manifest = json.dumps({"dependencies": {"zustand": "^5.0.8", "immer": "^10.1.1"}})
+    table = f"| For | Package | Version |\n|---|---|---|\n| State | {row} |\n"
+    assert warnings(repo({"package.json": manifest, "AGENTS.md": table})) == expected

@@ -250,3 +250,16 @@ def test_a_file_that_was_put_out_of_use(after_change):
 def test_a_subagent_that_was_put_away(tmp_path, folder, expected):
     text = "---\nname: carts\ndescription: Use for carts.\n---\n\nTotals are in `src/shop/cart.ts`.\n"
     assert warnings(drifted(tmp_path, BEFORE | {f".claude/agents/{folder}/carts.md": text}, DELETED)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "is_warned"),
+    [
+        ("Read `src/shop/cart.ts` (if present).", False),
+        ("Read `src/shop/cart.ts` and, if present, its tests.", True),
+        ("Call `sum()` instead of `cartTotal()`.", False),
+        ("Call `cartTotal()` instead of `sum()`.", True),
+    ],
+)
+def test_an_absence_that_the_text_expects(after_change, text, is_warned):
+    assert bool(after_change(text, BEFORE, DELETED)) == is_warned

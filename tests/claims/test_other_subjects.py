@@ -357,3 +357,16 @@ def test_a_macro_is_ours_only_if_the_code_defined_it(after_change, header, expec
         after_change("Mark owners with `NO_COPY`.", before | {"src/main.cpp": "int main() {}\n"}, dict.fromkeys(before))
         == expected
     )
+
+
+@pytest.mark.parametrize(("version", "expected"), [("v1alphaN", []), ("v1alpha9", ["host.test/shop/api/v1alpha9"])])
+def test_a_version_whose_number_is_left_open(repo, version, expected):
+    text = f'```go\nimport "host.test/shop/api/{version}"\n```\n'
+    files = {"go.mod": "module host.test/shop\n", "api/v1alpha1/types.go": "package v1alpha1\n", "AGENTS.md": text}
+    assert warnings(repo(files)) == expected
+
+
+@pytest.mark.parametrize(("tag", "severity"), [("example", "info"), ("note", "error")])
+def test_a_link_in_a_sample_may_count_from_elsewhere(repo, tag, severity):
+    project = repo({"AGENTS.md": f"<{tag}>\n\nSee [the flow](../diagrams/flow.mmd).\n\n</{tag}>\n"})
+    assert project.reported("unsafe-reference") == [f"{severity} AGENTS.md:3"]

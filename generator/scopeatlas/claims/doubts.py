@@ -30,11 +30,25 @@ OF_NAMING = re.compile(
 OF_AN_UPGRADE = re.compile(r"(?i)migrat|upgrad")
 PUT_AWAY = re.compile(r"/(?:[._]archived?|archived)/")
 CALLS_A_SKILL = re.compile(r"\s*+/[a-z][\w:-]++ [\w\"@.-]")
+IF_PRESENT = re.compile(r"\W*+(?:if|when) (?:present|it exists)\b")
+SHUNNING = ("instead of ", "rather than ")
 IMPORT = re.compile(r"\s*+(?:import|from|use|using) ")
 TO_ANOTHER_NAME = re.compile(r"[^\s`]{0,60}`? ?(?:→|[-=]>) ?[`\w]")
 LONGEST_LEAD_IN = 250
 NAMES = ("symbol", "variable", "port", "route")
 FEWEST_UNKNOWN_IN_FILE, FEWEST_UNKNOWN_IN_BLOCK = 6, 3
+
+
+def _expected_absence(claim: Claim, block: Block) -> str | None:
+    """It must be said wherever the block has the name."""
+    places = [found.span() for found in re.finditer(re.escape(claim.text), block.text)]
+    if not places:
+        return None
+    if claim.kind == "path" and all(IF_PRESENT.match(prose_of(block, end, end + 30)) for _, end in places):
+        return "the text allows for its absence"
+    if claim.kind in NAMES and all(prose_of(block, start - 20, start).endswith(SHUNNING) for start, _ in places):
+        return "the text names it as what not to use"
+    return None
 
 
 class Doubts:
@@ -69,6 +83,8 @@ class Doubts:
         # What is known to live on under another name is worth that name, even in an example.
         if found.replacement or found.cause in ("moved", "renamed"):
             return None
+        if isinstance(part, Block) and (excuse := _expected_absence(claim, part)):
+            return excuse
         if claim.kind in ("tool", *NAMES) and self._is_generic:
             return "this skill names no file of this repository, and has not been edited since it was added"
         if claim.kind not in ("path", "name", *NAMES):

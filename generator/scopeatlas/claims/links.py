@@ -128,7 +128,7 @@ def _example_lines(atlas: Atlas) -> Callable[[str], frozenset[int]]:
     return cache(lambda path: example_lines(atlas.documents[path]))
 
 
-def _is_an_example(atlas: Atlas, written: Written) -> bool:
+def is_an_example(atlas: Atlas, written: Written) -> bool:
     document, link = atlas.documents[written.file.path], written.links[0]
     text = document.blocks[link.block].text if link.block >= 0 else ""
     line = atlas.derive(ranges_by_file)(written.file.path).line(link.line)
@@ -151,7 +151,7 @@ def _is_certain(atlas: Atlas, written: Written, whereabouts: Whereabouts | None)
         return False
     if file.standing == "linked" and NOT_ABOUT_NOW.search(file.path) and whereabouts and whereabouts.cause == "deleted":
         return False
-    if not whereabouts and _is_an_example(atlas, written):
+    if not whereabouts and is_an_example(atlas, written):
         return False
     if file.standing == "shipped" and not whereabouts:
         # Only what it ships itself is sure to be meant; the rest may be in the repository that installs it.

@@ -40,6 +40,7 @@ ALIASES = ("@/", "~/")
 PLACEHOLDER = re.compile(
     r"(?:^|[/_.-])(?:foo|bar|baz|xxx+|xyz|my(?:app|new|project|module|feature|service|file)?|newfeature|your|some|yyyy|nnn+|name|path|file|specific|filename|example|sample|feature-name)(?:$|[/_.-])|(?:^|/)(?:My|Your)[A-Z]"
     r"|(?:^|/)(?:an)?other[-_]|path/to|\.\.\.|YYYY|X\.Y|XX|NN|Xyz|NAME|(?:^|/)[XN](?:$|[/.])|ComponentName|FeatureName|\[|/\$|-(?:[12]|v[NVX])\."
+    r"|\bv\d[a-z]*+N\b"
 )
 # It starts with a variable's name, or is cut off after a dot.
 NO_PATH = re.compile(r"^[A-Z_]+_(?:DIR|ROOT|HOME|PATH)/|\w\.$")

@@ -101,6 +101,9 @@ def _statements(source: Source) -> Iterator[Stated]:
             name, number = match["name"], match["number"]
             if name in OF_ANY_PRODUCT or (name.lower() in SERVERS and "@" not in match[0]):
                 continue
+            # In "A + B | 1 + 2", the first number is not B's.
+            if " | " in match[0] and block.text.endswith((" + ", " & ", " / "), 0, match.start()):
+                continue
             is_bare = not (match["sign"] or match["open"] or "." in number or "@" in match[0])
             if is_bare and (name.islower() or name in ("Next", "Go")) and COUNTED_NOUN.match(block.text, match.end()):
                 continue

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from scopeatlas.claims.links import is_an_example
 from scopeatlas.claims.written import Written, links_that_are
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.diagnostic import at, replacing
@@ -17,6 +18,7 @@ def check(atlas: Atlas) -> Iterator[Fault]:
     for written in links_that_are(atlas, "unsafe"):
         if not FORGE_PAGE.match(written.target):
             is_certain = written.is_read_in_place and written.file.standing != "shipped"
+            is_certain = is_certain and not is_an_example(atlas, written)
             message = f"The link to {written.shown} {written.resolution.reason}."
             fault = Fault(message, written.sources, written.target, SUGGESTION, severity=None if is_certain else "info")
             yield _counted_too_far(atlas, written, fault) or fault
