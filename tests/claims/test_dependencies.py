@@ -83,9 +83,16 @@ def test_a_version_of_something_else(after_change, text, expected):
     assert after_change(text, {"go.mod": module}, {"a.txt": "A note.\n"}) == expected
 
 
-@pytest.mark.parametrize(("target", "expected"), [("./src/open/*", []), ("../packages/open/*", ["@shop/open/cart"])])
-def test_a_package_that_became_an_alias(after_change, target, expected):
-    config = json.dumps({"compilerOptions": {"paths": {"@shop/open/*": [target]}}})
+@pytest.mark.parametrize(
+    ("aliases", "expected"),
+    [
+        ({"@shop/open/*": ["./src/open/*"]}, []),
+        ({"@shop/open/*": ["../packages/open/*"]}, ["@shop/open/cart"]),
+        ({"@shop/open": ["../packages/open"]}, ["@shop/open/cart"]),
+    ],
+)
+def test_a_package_that_became_an_alias(after_change, aliases, expected):
+    config = json.dumps({"compilerOptions": {"paths": aliases}})
     after = {"packages/open/package.json": None, "app/tsconfig.json": config, "app/src/open/cart.ts": "x\n"}
     assert after_change("Use `@shop/open/cart`.", WORKSPACE, after) == expected
 

@@ -108,7 +108,7 @@ def _package(atlas: Atlas, seen: Sighting, *, is_pattern: bool) -> Reading:
         return None
     if manifests and seen.span and _is_in_package(atlas, manifests[0], subpath):
         return None
-    if not manifests and (config := _aliasing(atlas, seen.text)):
+    if not manifests and (config := _aliasing(atlas, name)):
         return claim.holding(config, f"`{config}` makes it an alias.")
     witness = next(
         (one for one in seen.witnesses(atlas) if _offered(atlas, one, name, subpath, manifests, is_pattern)), None
@@ -124,13 +124,12 @@ def _package(atlas: Atlas, seen: Sighting, *, is_pattern: bool) -> Reading:
     return Doubted(claim, seen.text) if manifests and not witness else claim
 
 
-def _aliasing(atlas: Atlas, specifier: str) -> str | None:
-    """A `tsconfig.json` that sends this name, or those below it, into a folder that exists."""
-    tree, (name, _) = atlas.tree, split_specifier(specifier)
+def _aliasing(atlas: Atlas, name: str) -> str | None:
+    """A `tsconfig.json` that sends this name, or those below it, to a place that exists."""
     for path, options in atlas.derive(_aliases):
         if not mapping(options["paths"].value).keys().isdisjoint((name, f"{name}/*")):
-            targets = (*aliased(options, specifier), *aliased(options, f"{specifier}/index"))
-            if any(tree.is_folder(paths.parent(target)) for target in targets):
+            targets = (*aliased(options, name), *map(paths.parent, aliased(options, f"{name}/index")))
+            if any(map(atlas.tree.exists, targets)):
                 return path
     return None
 
