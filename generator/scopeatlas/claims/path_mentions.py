@@ -149,9 +149,8 @@ def _in_plain_text(source: Source) -> Iterator[Mention]:
             if ("/" not in written and "." not in written) or not as_path(written):
                 continue
             seen = Sighting(source, block, match.start(1), written)
-            if (not labels or (seen.place.start_line, written) not in labels) and not _lost_underscores(
-                source, block, written
-            ):
+            is_a_label = labels and (seen.place.start_line, written) in labels
+            if not is_a_label and not _lost_underscores(source, block, written):
                 yield Mention(seen, written, _form_in_text(block, written, block.text[match.end() : match.end() + 1]))
 
 

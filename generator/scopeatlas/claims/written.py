@@ -75,11 +75,10 @@ def ranges_by_file(atlas: Atlas) -> Callable[[str], Ranges]:
 def links_that_are(atlas: Atlas, status: LinkStatus) -> Iterator[Written]:
     """Notes of a vault resolve their links in another way, and have rules of their own."""
     for file in atlas.files.values():
-        groups: dict[str, Written] = {}
+        groups: dict[str, tuple[list[Link], Resolution]] = {}
         for link, resolution in atlas.links(file.path):
             if resolution.status == status and REDACTED not in link.target and not TEMPLATE_SYNTAX.search(link.target):
-                if link.target not in groups:
-                    groups[link.target] = Written(file, [], resolution, _is_read_in_place(atlas, file))
-                groups[link.target].links.append(link)
+                groups.setdefault(link.target, ([], resolution))[0].append(link)
         if groups and (file.kind != "document" or not is_note(atlas, file.path)):
-            yield from groups.values()
+            is_read_in_place = _is_read_in_place(atlas, file)
+            yield from (Written(file, links, resolution, is_read_in_place) for links, resolution in groups.values())
