@@ -46,6 +46,7 @@ class Past:
         self._tree = lru_cache(256)(lambda sha: PastTree(self._history, sha))
         self._text = lru_cache(2048)(self._history.text_at)
         self._renames = lru_cache(64)(renames)
+        self._taken_out = cache(self._lines_taken_out)
         self._versions = cache(self._lost_words)
         self.written = cache(self._written)
 
@@ -106,14 +107,14 @@ class Past:
 
     def _moved_from(self, path: str, text: str, index: int) -> str | None:
         sha, documents = self._history.commits[index].sha, self._history.documents_changed_in(index)
-        for other in documents if len(documents) <= MOST_DOCUMENTS_SEARCHED else ():
-            if (
-                other != path
-                and has_whole(self._text(f"{sha}^", other), text)
-                and not has_whole(self._text(sha, other), text)
-            ):
-                return other
-        return None
+        others = documents if len(documents) <= MOST_DOCUMENTS_SEARCHED else ()
+        losers = (other for other in others if other != path and has_whole(self._taken_out(sha, other), text))
+        return next((other for other in losers if not has_whole(self._text(sha, other), text)), None)
+
+    def _lines_taken_out(self, sha: str, path: str) -> str:
+        before = self._text(f"{sha}^", path)
+        kept = set(self._text(sha, path).split("\n")) if before else ()
+        return "\n".join(line for line in before.split("\n") if line not in kept)
 
     def last_with(self, path: str, name: str) -> tuple[Commit, str] | None:
         """The newest commit in which a file had a name, however long ago, and its path there."""

@@ -1,7 +1,7 @@
 """Follows a name through imports, re-exports and declared types to its definition. It guesses nothing by spelling."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ast_grep_py import SgNode
@@ -39,13 +39,19 @@ class Lookup(NamedTuple):
     names: Names
 
 
+@lru_cache(2048)
+def _parsed(path: str, text: str) -> SourceFile:
+    """Shared between trees, as an earlier commit has most files as they are today."""
+    return SourceFile(path, text, GRAMMARS[language_of(path)])
+
+
 class Resolver:
     """`kin` gives the files that may add methods to the types of a file."""
 
     def __init__(self, tree: Tree, outlines: Outlines, kin: Callable[[str], Iterable[str]] = lambda path: ()) -> None:
         self._kin = kin
         self.text = cache(lambda path: parsable(tree.read_text(path)))
-        self.file = cache(lambda path: SourceFile(path, self.text(path), GRAMMARS[language_of(path)]))
+        self.file = cache(lambda path: _parsed(path, self.text(path)))
         self._locator = cache(lambda locator: locator(tree, outlines))
         self._finish = cache(self._symbols)
 
