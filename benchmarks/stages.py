@@ -34,7 +34,7 @@ if __name__ == "__main__":
         # What a second process does would not be counted.
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     check.replay = lambda tree, request: None
-    Atlas.derive = lambda atlas, compute: timed(compute.__name__, lambda: derive(atlas, compute))
+    Atlas.derive = lambda atlas, compute, *rest: timed(compute.__name__, lambda: derive(atlas, compute, *rest))
     with redirect_stdout(io.StringIO()):
         timed("imports, discovery and rules", lambda: main(["check", "--format", "json"]))
     print("; ".join(f"{name} {seconds:.2f}" for name, seconds in Counter(spent).most_common(SHOWN)))

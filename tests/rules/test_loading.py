@@ -111,6 +111,12 @@ def test_gemini_timeouts_are_milliseconds(repo):
     assert found.suggestion == "Write `30000`."
 
 
+def test_the_command_that_restores_a_link_quotes_its_paths(repo):
+    files = {"my docs/AGENTS.md": "Be brief.\n", "CLAUDE.md": "my docs/AGENTS.md"}
+    [found] = repo(files).diagnostics("flattened-symlink")
+    assert found.suggestion == "Restore the link with `ln -sf 'my docs/AGENTS.md' CLAUDE.md`."
+
+
 def test_flattened_folders_and_configs_are_not_also_invalid(repo):
     files = {".agents/skills/a/notes.txt": "", ".claude/skills": "../.agents/skills"}
     files |= {".mcp.json": "{}", ".cursor/mcp.json": "../.mcp.json"}

@@ -1,8 +1,7 @@
 """A skill's references to files of its own folder. They hold wherever the skill is installed."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 
 from scopeatlas.claims.history import has_whole
 from scopeatlas.claims.path_bases import Lookup, by_suffix, look_up
@@ -49,9 +48,9 @@ def _names_own_folder(text: str) -> bool:
     return "/" in text and any(map(text.__contains__, AS_FOLDERS))
 
 
-def _addresses(atlas: Atlas) -> Callable[[Source], str]:
+def _addresses(_: Atlas, source: Source) -> str:
     """A page may give a URL once, and from then on only its end."""
-    return cache(lambda source: " ".join(URL.findall(source.document.text)))
+    return " ".join(URL.findall(source.document.text))
 
 
 def missing_own_file(atlas: Atlas, lookup: Lookup) -> str | None:
@@ -72,7 +71,7 @@ def missing_own_file(atlas: Atlas, lookup: Lookup) -> str | None:
         return None
     if top not in ALWAYS_OWN and _is_the_projects(atlas, lookup, elsewhere):
         return None
-    if f"/{mention.tail}" in atlas.derive(_addresses)(lookup.source):
+    if f"/{mention.tail}" in atlas.derive(_addresses, lookup.source):
         return None
     if elsewhere and OF_ANOTHER_SKILL.search(text, 0, mention.seen.offset):
         return None

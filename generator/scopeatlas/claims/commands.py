@@ -226,6 +226,6 @@ def _without_manifest(atlas: Atlas, call: Call) -> Staleness | None:
                 "Name the command that took its place.",
             )
             evidence = (f"No other file defines a {need.noun.word}.",)
-            is_firm = not source.file.skill and atlas.derive(files_written)(source).isdisjoint(need.noun.files)
+            is_firm = not source.file.skill and atlas.derive(files_written, source).isdisjoint(need.noun.files)
             return Staleness(f"manifest {path}", message, "removed", is_firm, advice, evidence, None, gone.commit)
     return None

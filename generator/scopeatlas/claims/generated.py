@@ -1,8 +1,6 @@
 """Whether a file says that a tool wrote it."""
 
 import re
-from collections.abc import Callable
-from functools import cache
 
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.document import Document
@@ -16,12 +14,12 @@ BANNER_LINES = 8
 
 
 def is_generated(atlas: Atlas, path: str) -> bool:
-    return atlas.derive(_by_path)(path)
+    return atlas.derive(_by_path, path)
 
 
-def _by_path(atlas: Atlas) -> Callable[[str], bool]:
+def _by_path(atlas: Atlas, path: str) -> bool:
     """Each dead link of a file asks."""
-    return cache(lambda path: has_banner(atlas.documents[path]))
+    return has_banner(atlas.documents[path])
 
 
 def has_banner(document: Document) -> bool:

@@ -2,8 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -272,12 +271,12 @@ def _missing(atlas: Atlas, seen: Sighting, places: Sequence[str], is_imported: b
 
 
 def _is_to_be_written(atlas: Atlas, seen: Sighting, path: str) -> bool:
-    planned = atlas.derive(_to_be_made)(seen.source)
+    planned = atlas.derive(_to_be_made, seen.source)
     return any((seen.part.section, name) in planned for name in (path, paths.basename(path)))
 
 
-def _to_be_made(_: Atlas) -> Callable[[Source], set[tuple[tuple[str, ...], str]]]:
-    return cache(lambda source: {(one.part.section, one.text) for one in code_spans(source) if one.is_to_be_made})
+def _to_be_made(_: Atlas, source: Source) -> set[tuple[tuple[str, ...], str]]:
+    return {(one.part.section, one.text) for one in code_spans(source) if one.is_to_be_made}
 
 
 def _staleness(seen: Sighting, message: str, witness: Commit | None) -> Staleness:

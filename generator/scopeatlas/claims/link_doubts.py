@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Iterator
 from typing import Literal
 from urllib.parse import unquote
 
@@ -11,7 +10,7 @@ from scopeatlas.claims.examples import example_lines
 from scopeatlas.claims.link_places import is_meant_for_another_place
 from scopeatlas.claims.sources import NOT_ABOUT_NOW, is_borrowed
 from scopeatlas.claims.whereabouts import LostPaths, Whereabouts
-from scopeatlas.claims.written import Written, links_that_are, ranges_by_file
+from scopeatlas.claims.written import Written, links_that_are, ranges_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.context import ContextFile
@@ -26,8 +25,8 @@ FEWEST_DEAD_IN_A_COPY = 4
 FEWEST_FILES_THAT_AGREE = 5
 
 
-def _example_lines(atlas: Atlas) -> Callable[[str], frozenset[int]]:
-    return cache(lambda path: example_lines(atlas.documents[path]))
+def _example_lines(atlas: Atlas, path: str) -> frozenset[int]:
+    return example_lines(atlas.documents[path])
 
 
 def _passage(atlas: Atlas, written: Written) -> str:
@@ -35,14 +34,14 @@ def _passage(atlas: Atlas, written: Written) -> str:
     path, link = written.file.path, written.links[0]
     if link.block >= 0:
         return atlas.documents[path].block_text(link.block)
-    return LINK_MARKUP.sub("", atlas.derive(ranges_by_file)(path).line(link.line))
+    return LINK_MARKUP.sub("", atlas.derive(ranges_of, path).line(link.line))
 
 
 def is_an_example(atlas: Atlas, written: Written) -> bool:
     link, text = written.links[0], _passage(atlas, written)
-    line = atlas.derive(ranges_by_file)(written.file.path).line(link.line)
+    line = atlas.derive(ranges_of, written.file.path).line(link.line)
     is_to_do = line.lstrip().startswith(("- [ ] [", "* [ ] ["))
-    is_set_off = link.line in atlas.derive(_example_lines)(written.file.path)
+    is_set_off = link.line in atlas.derive(_example_lines, written.file.path)
     if is_to_do or is_set_off or link.label.lower() in ("link", "text", "label", "link text"):
         return True
     return bool(EXAMPLE.search(text.partition(link.label or link.target)[0][-80:]))

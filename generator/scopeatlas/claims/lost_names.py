@@ -46,11 +46,11 @@ class Traces(NamedTuple):
 
 def traces_of(atlas: Atlas, questions: Iterable[Question]) -> Mapping[Question, Traces]:
     memo = atlas.history.memo
-    answers = {question: memo.get(f"{question} {atlas.history.prefix}", list[Trace]) for question in set(questions)}
+    answers = {question: memo.get(str(question), list[Trace]) for question in set(questions)}
     searched = _search(atlas, [question for question, answer in answers.items() if answer is None])
     for question, traces in searched.items():
         if traces.is_complete:
-            memo.put(f"{question} {atlas.history.prefix}", traces.found)
+            memo.put(str(question), traces.found)
     return {question: Traces(answer) for question, answer in answers.items() if answer is not None} | searched
 
 

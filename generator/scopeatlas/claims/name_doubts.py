@@ -1,8 +1,7 @@
 """Reasons why a name that left the code may be right as it stands. With one, the claim is only `info`."""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Iterator
 
 from scopeatlas.claims.common_names import common_meaning
 from scopeatlas.claims.history import Past, has_whole
@@ -58,7 +57,7 @@ def _of_its_file(atlas: Atlas, found: Evidence, trace: Trace, witness: Commit) -
 
 
 def _of_its_wording(atlas: Atlas, name: Name, trace: Trace) -> Iterator[str]:
-    if name.kind == "variable" and name.text in atlas.derive(_variables_read)(name.seen.source):
+    if name.kind == "variable" and name.text in atlas.derive(_variables_read, name.seen.source):
         yield "a command or an example in this file reads it"
     if name.form == "import" and any(declares(fence.text, name) for fence in name.seen.source.document.fences):
         yield "an example in this file defines it"
@@ -153,13 +152,10 @@ def _with_word_before(name: Name) -> str:
     return " ".join(words[-3:]) + name.text
 
 
-def _variables_read(atlas: Atlas) -> Callable[[Source], set[str]]:
-    def in_source(source: Source) -> set[str]:
-        scripts = (fence.text for fence in source.document.fences if fence.language in SHELLS)
-        in_code = (name for fence in source.document.fences for name in READ_IN_CODE.findall(fence.text))
-        return {*in_code, *(name for script in scripts for name in READ_IN_SHELL.findall(script))}
-
-    return cache(in_source)
+def _variables_read(_: Atlas, source: Source) -> set[str]:
+    scripts = (fence.text for fence in source.document.fences if fence.language in SHELLS)
+    in_code = (name for fence in source.document.fences for name in READ_IN_CODE.findall(fence.text))
+    return {*in_code, *(name for script in scripts for name in READ_IN_SHELL.findall(script))}
 
 
 def _extended_a_library(atlas: Atlas, name: Name, path: str, witness: Commit) -> bool:

@@ -1,7 +1,6 @@
 """Where each path that an instruction names leads."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from scopeatlas.claims.path_mentions import Mention, mentions
@@ -43,20 +42,16 @@ class Lookup(NamedTuple):
         return (self.source.path, key) if key and self.mention.form not in ("loose", "module") else None
 
 
-def lookups_by_source(atlas: Atlas) -> Callable[[Source], Sequence[Lookup]]:
+def lookups_in(atlas: Atlas, source: Source) -> Sequence[Lookup]:
     """Ask through `atlas.derive`."""
-    imports = missing_imports(atlas)
+    imports = atlas.derive(missing_imports)
 
     def is_an_import(mention: Mention) -> bool:
         return (mention.seen.source.path, mention.seen.place.start_line, paths.basename(mention.written)) in imports
 
-    def in_source(source: Source) -> list[Lookup]:
-        # One past the limit shows that the file has more.
-        named = mentions(source, atlas.derive(shells)[source])[: MAX_PATHS_PER_FILE + 1]
-        found = look_up(atlas.tree, source, named)
-        return [lookup for lookup in found if not is_an_import(lookup.mention)]
-
-    return cache(in_source)
+    # One past the limit shows that the file has more.
+    named = mentions(source, atlas.derive(shells)[source])[: MAX_PATHS_PER_FILE + 1]
+    return [lookup for lookup in look_up(atlas.tree, source, named) if not is_an_import(lookup.mention)]
 
 
 def look_up(tree: Tree, source: Source, found: Iterable[Mention]) -> Iterator[Lookup]:

@@ -1,14 +1,14 @@
 """Reasons why a missing path may be as its author wants it. With one, the claim is only `info`."""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import lru_cache
 
 from scopeatlas.claims.bundled import AS_FOLDERS
 from scopeatlas.claims.history import has_whole
 from scopeatlas.claims.ignored_paths import follows_an_ignored_folder, is_filled_at_run_time
 from scopeatlas.claims.path_advice import is_archived
-from scopeatlas.claims.path_bases import Lookup, by_suffix, lookups_by_source
+from scopeatlas.claims.path_bases import Lookup, by_suffix, lookups_in
 from scopeatlas.claims.path_evidence import STOCK_FOLDERS, Case
 from scopeatlas.claims.path_mentions import MEMBER
 from scopeatlas.claims.program_settings import code_that_names
@@ -122,7 +122,7 @@ def _of_a_deletion(atlas: Atlas, lookup: Lookup, case: Case) -> Iterator[str]:
     mention = lookup.mention
     if atlas.derive(LostPaths).comes_and_goes(case.path):
         yield COMES_AND_GOES
-    if mention.written.startswith(atlas.derive(_planned)(lookup.source)):
+    if mention.written.startswith(atlas.derive(_planned, lookup.source)):
         yield "the text says to create its folder"
     if mention.pattern.endswith(">.md") and atlas.tree.is_folder(paths.parent(case.path)):
         yield "it is a folder for notes, which comes back with the next one"
@@ -207,10 +207,9 @@ def _is_an_agents_folder(path: str) -> bool:
     return leads_to_context(paths.parent(path)) and paths.basename(path) in ("skills", "commands", "agents", "rules")
 
 
-def _planned(atlas: Atlas) -> Callable[[Source], tuple[str, ...]]:
+def _planned(atlas: Atlas, source: Source) -> tuple[str, ...]:
     """The missing folders that a file says to create. An earlier attempt may have been deleted."""
-    lookups = atlas.derive(lookups_by_source)
-    return cache(lambda source: tuple(one.mention.written for one in lookups(source) if _is_to_be_created(one)))
+    return tuple(one.mention.written for one in atlas.derive(lookups_in, source) if _is_to_be_created(one))
 
 
 def _is_to_be_created(lookup: Lookup) -> bool:

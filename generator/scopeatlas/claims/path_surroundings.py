@@ -114,7 +114,8 @@ def _missing_from_folder(atlas: Atlas, lookup: Lookup, peers: Peers, path: str) 
     is_run = mention.written.startswith("./") and paths.suffix(path) == ".sh"
     if mention.form == "script" or is_run:
         # "Run one test like this" comes with a made-up file name.
-        return Case(path, NOT_RUNNABLE, is_strong="test" not in mention.tail and lookup.source.file.kind != "bundled")
+        may_be_made_up = paths.speaks_of_tests(mention.tail) or lookup.source.file.kind == "bundled"
+        return Case(path, NOT_RUNNABLE, is_strong=not may_be_made_up)
     is_sketch = mention.form == "diagram" and (
         lookup.source.file.kind == "bundled" or _is_prescribed(lookup) or _trails_off(lookup)
     )

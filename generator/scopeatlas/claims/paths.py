@@ -1,8 +1,7 @@
 """Paths as claims."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache, partial
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -12,7 +11,7 @@ from scopeatlas.claims.history import Past
 from scopeatlas.claims.ignored_paths import BUILD_FOLDERS
 from scopeatlas.claims.imports import is_exported
 from scopeatlas.claims.path_advice import as_written, replacement_for, staleness_of
-from scopeatlas.claims.path_bases import Lookup, by_suffix, lookups_by_source
+from scopeatlas.claims.path_bases import Lookup, by_suffix, lookups_in
 from scopeatlas.claims.path_details import with_details
 from scopeatlas.claims.path_doubts import path_doubts
 from scopeatlas.claims.path_evidence import (
@@ -62,7 +61,7 @@ def shipped_paths(atlas: Atlas) -> Sequence[Claim]:
 
 
 def _in_sources(atlas: Atlas, own: Iterable[Source]) -> Sequence[Claim]:
-    return _up_to_the_limit(atlas, list(map(atlas.derive(lookups_by_source), own)))
+    return _up_to_the_limit(atlas, [atlas.derive(lookups_in, source) for source in own])
 
 
 def _up_to_the_limit(atlas: Atlas, by_source: Sequence[Sequence[Lookup]]) -> Sequence[Claim]:
@@ -104,7 +103,7 @@ def _judge(atlas: Atlas, lookup: Lookup, peers: Peers, is_made: bool) -> Claim |
         return None
     if mention.form == "span" and any(tree.locate(path)[0] == "outside" for path in lookup.candidates()):
         return claim.unchecked("It lies behind a symlink that leaves the repository.")
-    namesakes = atlas.derive(_namesakes)(mention.tail)
+    namesakes = atlas.derive(_namesakes, mention.tail)
     if mention.written.endswith("/"):
         namesakes = list(filter(mention.may_mean, namesakes))
     if not namesakes and (miscased := _in_other_case(atlas, lookup, claim)):
@@ -141,14 +140,14 @@ def _as_a_dangling_link(atlas: Atlas, case: Case) -> Case | None:
     return dangling and case._replace(whereabouts=dangling, is_strong=case.is_strong and bool(case.witness))
 
 
-def _namesakes(atlas: Atlas) -> Callable[[str], list[str]]:
+def _namesakes(atlas: Atlas, tail: str) -> list[str]:
     """A monorepo has thousands of files of one name, and as many guides that give it."""
-    return cache(partial(by_suffix, atlas.tree.by_name))
+    return by_suffix(atlas.tree.by_name, tail)
 
 
 def _are_its_tests(atlas: Atlas, mention: Mention, namesakes: Sequence[str]) -> bool:
     """Folders of tests mirror those of the source, and often outlive them."""
-    if "/" not in mention.tail or "test" in f"{mention.seen.source.path} {mention.seen.part.text}".lower():
+    if "/" not in mention.tail or paths.speaks_of_tests(f"{mention.seen.source.path} {mention.seen.part.text}"):
         return False
     return all(role_of(path.removesuffix(mention.tail)) == "test" and atlas.tree.is_folder(path) for path in namesakes)
 

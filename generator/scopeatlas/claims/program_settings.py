@@ -3,9 +3,8 @@
 import re
 from bisect import bisect_left
 from collections.abc import Mapping
-from itertools import chain
 
-from scopeatlas.claims.path_bases import Lookup, by_suffix, lookups_by_source
+from scopeatlas.claims.path_bases import Lookup, by_suffix, lookups_in
 from scopeatlas.claims.path_evidence import Case
 from scopeatlas.claims.sources import sources
 from scopeatlas.claims.whereabouts import LostPaths
@@ -34,7 +33,7 @@ def _may_be_settings(lookup: Lookup) -> bool:
 
 def _holders_of_settings(atlas: Atlas) -> Mapping[str, Holder]:
     """One search for all that any text may have lost."""
-    lookups = chain.from_iterable(map(atlas.derive(lookups_by_source), atlas.derive(sources)))
+    lookups = (one for source in atlas.derive(sources) for one in atlas.derive(lookups_in, source))
     tails = {one.mention.tail for one in lookups if _may_be_settings(one)}
     lost = (tail for tail in tails if by_suffix(atlas.derive(LostPaths).by_name, tail))
     return atlas.derive(Words).holders([name for tail in lost for name in _quoted(tail)])

@@ -100,7 +100,7 @@ def _bases(atlas: Atlas, shell: Shell) -> list[str]:
 def _file(atlas: Atlas, bases: Sequence[str], script: str) -> str | None:
     tried = (paths.normalize(base, script) for base in bases)
     # The flags after a test are its runner's.
-    return next((path for path in tried if path and atlas.tree.is_file(path) and "test" not in path), None)
+    return next((path for path in tried if path and atlas.tree.is_file(path) and not paths.speaks_of_tests(path)), None)
 
 
 def _arguments(shell: Shell, program: Program) -> Iterator[Name]:

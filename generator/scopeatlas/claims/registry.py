@@ -15,7 +15,7 @@ from scopeatlas.claims.links import link_claims
 from scopeatlas.claims.name_evidence import names_today
 from scopeatlas.claims.named_tasks import named_task_claims
 from scopeatlas.claims.package_manager import package_manager_claims
-from scopeatlas.claims.path_bases import lookups_by_source
+from scopeatlas.claims.path_bases import lookups_in
 from scopeatlas.claims.paths import paths_in_documents, paths_in_instructions, shipped_paths
 from scopeatlas.claims.routes import route_claims
 from scopeatlas.claims.sections import section_claims
@@ -66,7 +66,7 @@ def _fill_the_wait_for_git(atlas: Atlas) -> None:
     for source in atlas.derive(sources):
         if not atlas.history.is_reading_ahead:
             return
-        atlas.derive(lookups_by_source)(source)
+        atlas.derive(lookups_in, source)
 
 
 def _searched(atlas: Atlas) -> list[Claim]:

@@ -1,8 +1,7 @@
 """The sections of documents that instructions cite by title or number, as claims. Only history speaks against one."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -53,14 +52,10 @@ def _words(text: str) -> str:
     return f" {' '.join(WORD.findall(normalize('NFC', text).lower()))} "
 
 
-def _sections(atlas: Atlas) -> Callable[[str, Commit | None], list[Section]]:
+def _sections(atlas: Atlas, path: str, commit: Commit | None) -> list[Section]:
     """Those of a file at a commit, or else today."""
-
-    def read(path: str, commit: Commit | None) -> list[Section]:
-        document = atlas.derive(Past).document(commit, path) if commit else atlas.documents[path]
-        return list(_sections_of(unwrapped(document)))
-
-    return cache(read)
+    document = atlas.derive(Past).document(commit, path) if commit else atlas.documents[path]
+    return list(_sections_of(unwrapped(document)))
 
 
 def _sections_of(document: Document) -> Iterator[Section]:
@@ -89,13 +84,12 @@ def _titled(citation: Citation, sections: Sequence[Section]) -> Section | None:
 
 
 def _by_title(atlas: Atlas, citation: Citation) -> Claim | None:
-    sections = atlas.derive(_sections)
     for path in (path for named in citation.files for path in _with_imports(atlas, named)):
-        if section := _titled(citation, sections(path, None)):
+        if section := _titled(citation, atlas.derive(_sections, path, None)):
             return _as_far_as(citation, section).claim("section").holding(path, f"`{path}` has this section.")
     path = citation.files[0]
     for witness in citation.seen.witnesses(atlas):
-        section = _titled(citation, sections(path, witness))
+        section = _titled(citation, atlas.derive(_sections, path, witness))
         if section and section.is_a_heading:
             return _lost(atlas, _as_far_as(citation, section), path, witness)
     return None
@@ -123,7 +117,7 @@ def _lost(atlas: Atlas, seen: Sighting, path: str, witness: Commit) -> Claim:
 
 
 def _advice(atlas: Atlas, title: str, path: str) -> str:
-    words, own = _words(title), atlas.derive(_sections)(path, None)
+    words, own = _words(title), atlas.derive(_sections, path, None)
     related = [one.title for one in own if one.is_a_heading and set(one.words.split()) & set(words.split())]
     if similar := nearest(title, related, cutoff=0.55):
         return f'The closest heading is "{similar}".'
@@ -141,11 +135,13 @@ def _files_by_heading(atlas: Atlas) -> dict[str, set[str]]:
 
 def _by_number(atlas: Atlas, citation: Citation) -> Claim | None:
     """A reworded heading that keeps its number is the same. There is no edit: lists and ranges need a reader."""
-    seen, path, sections = citation.seen, citation.files[0], atlas.derive(_sections)
-    claim, today = seen.claim("section", f"§{seen.text}"), sections(path, None)
-    is_there = any(one.number == seen.text for each in _with_imports(atlas, path) for one in sections(each, None))
+    seen, path = citation.seen, citation.files[0]
+    claim, today = seen.claim("section", f"§{seen.text}"), atlas.derive(_sections, path, None)
+    reachable = (one for each in _with_imports(atlas, path) for one in atlas.derive(_sections, each, None))
+    is_there = any(one.number == seen.text for one in reachable)
     witness = next(iter(seen.witnesses(atlas, by_line=True)), None)
-    meant = [one for one in sections(path, witness) if one.is_a_heading and one.number == seen.text] if witness else []
+    then = atlas.derive(_sections, path, witness) if witness else []
+    meant = [one for one in then if one.is_a_heading and one.number == seen.text]
     heirs = [one.number for one in today if one.is_a_heading and one.main == meant[0].main] if meant else []
     heir = heirs[0] if len(heirs) == 1 and heirs[0] != seen.text else ""
     if len(meant) != 1 or (is_there and not heir):

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from scopeatlas.agents.registry import AGENTS
 from scopeatlas.claims.claim import Claim, Staleness
 from scopeatlas.claims.history import Past
 from scopeatlas.claims.sighting import Sighting
@@ -12,7 +13,7 @@ from scopeatlas.claims.whereabouts import LostPaths, from_history
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.document import Block
-from scopeatlas.parse.configs import load_json
+from scopeatlas.parse.configs import load_json, load_toml
 from scopeatlas.parse.setup import SERVER_KEYS, mapping
 
 NAME = r"[a-z][a-z0-9]*+(?:[-_][a-z0-9]++)*+"
@@ -33,7 +34,7 @@ DEFINING_FILE = re.compile(
 )
 FILE_ENDING = re.compile(r"(?:\.(?:prompt|agent|chatmode))?\.(?:md|toml)$")
 FEWEST_IN_AN_EXODUS = 5
-SERVER_FILES = (".mcp.json", ".cursor/mcp.json", ".vscode/mcp.json", ".gemini/settings.json", ".roo/mcp.json")
+SERVER_FILES = sorted({config.name for agent in AGENTS.values() for config in agent.configs if config.servers})
 
 
 def setup_claims(atlas: Atlas) -> Sequence[Claim]:
@@ -155,7 +156,8 @@ def _server(atlas: Atlas, seen: Sighting, claim: Claim) -> Claim | None:
     configs = [path for path in SERVER_FILES if atlas.history.changes_of(path) and not atlas.tree.is_ignored(path)]
     for witness in seen.witnesses(atlas) if configs else ():
         for path in configs:
-            config = mapping(load_json(past.tree(witness).read_text(path)))
+            load = load_toml if path.endswith(".toml") else load_json
+            config = mapping(load(past.tree(witness).read_text(path)))
             if any(seen.text in mapping(config.get(key)) for key in SERVER_KEYS):
                 evidence = (f"`{path}` had it when this line was written ({witness}).",)
                 message = f"No config sets up an MCP server named `{seen.text}` any more."

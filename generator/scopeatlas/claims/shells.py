@@ -1,8 +1,7 @@
 """The shell commands in the instructions."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -85,20 +84,16 @@ def every_shell(atlas: Atlas) -> Iterator[Shell]:
     return (shell for found in atlas.derive(shells).values() for shell in found)
 
 
-def files_written(atlas: Atlas) -> Callable[[Source], set[str]]:
+def files_written(atlas: Atlas, source: Source) -> set[str]:
     """What the commands of a file write or copy into the repository. Ask through `atlas.derive`."""
-
-    def in_source(source: Source) -> set[str]:
-        commands = [shell.command for shell in atlas.derive(shells).get(source, ())]
-        copies = (command.words[-1] for command in commands if command.words[0] == "cp")
-        return {path.removeprefix("./") for path in chain(copies, *(command.writes for command in commands))}
-
-    return cache(in_source)
+    commands = [shell.command for shell in atlas.derive(shells).get(source, ())]
+    copies = (command.words[-1] for command in commands if command.words[0] == "cp")
+    return {path.removeprefix("./") for path in chain(copies, *(command.writes for command in commands))}
 
 
 def is_installed_by(atlas: Atlas, source: Source, path: str) -> bool:
     """Whether a skill or a slash command writes that file."""
-    return source.file.kind not in ("entry", "rule") and path in atlas.derive(files_written)(source)
+    return source.file.kind not in ("entry", "rule") and path in atlas.derive(files_written, source)
 
 
 def shells_in(source: Source) -> list[Shell]:

@@ -24,7 +24,7 @@ from scopeatlas.parse.wrapped_text import unwrapped
 
 # Records of the past and text meant for copying elsewhere are not statements about this tree.
 NOT_ABOUT_NOW = re.compile(
-    r"(?i)change(?:log|s)|history|backlog\.md|release.?notes|template|(?:^|/)(?:SOURCES|EXAMPLE|LEARNINGS)\.md"
+    r"(?i)changelog|(?<![a-z])changes|(?-i:Changes)|history|backlog\.md|release.?notes|template|(?:^|/)(?:SOURCES|EXAMPLE|LEARNINGS)\.md"
     r"|(?-i:_LOG|JOURNAL)\.md|(?<!\d)20\d\d-[01]\d(?!\d)"
     r"|(?:^|/)(?:assets|(?:\w++-)?examples?|plans|adrs?|decisions|archive|specs/\d{3}-[\w-]++)/"
 )

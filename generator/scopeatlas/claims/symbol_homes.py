@@ -8,7 +8,7 @@ from string import ascii_uppercase
 
 from scopeatlas.claims.modules import Modules
 from scopeatlas.claims.name_mentions import Name
-from scopeatlas.claims.path_bases import by_suffix, lookups_by_source
+from scopeatlas.claims.path_bases import Lookup, by_suffix, lookups_in
 from scopeatlas.claims.path_mentions import as_path
 from scopeatlas.claims.sighting import Sighting
 from scopeatlas.claims.sources import Source
@@ -43,12 +43,15 @@ TO_BE_ADDED = re.compile(r"\b(?:add|define|declare|implement|register|export|exp
 TYPE_ENDING = r"(?:Class|Impl|Base|\w*V\d++)"
 
 
+def _by_written(lookups: Iterable[Lookup]) -> dict[str, str]:
+    return {one.mention.written: one.found for one in lookups if one.found}
+
+
 class Homes:
     def __init__(self, atlas: Atlas) -> None:
         self._tree = atlas.tree
         self._modules = atlas.derive(Modules)
-        lookups = atlas.derive(lookups_by_source)
-        self._found = cache(lambda source: {one.mention.written: one.found for one in lookups(source) if one.found})
+        self._found = cache(lambda source: _by_written(atlas.derive(lookups_in, source)))
         self._file = cache(self._file_named)
         self._words = cache(lambda path: frozenset(IDENTIFIER.findall(self._tree.read_text(path))))
         self._spaced = cache(lambda path: " ".join([*self._words(path), ""]))

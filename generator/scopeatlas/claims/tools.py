@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from scopeatlas.claims.claim import Claim, Staleness
-from scopeatlas.claims.history import Past
+from scopeatlas.claims.history import Past, has_whole
 from scopeatlas.claims.projects import Projects
 from scopeatlas.claims.shells import SHELLS, shells
 from scopeatlas.claims.sighting import Sighting
@@ -80,7 +80,9 @@ def _by_word(project: Project) -> dict[str, Dependency]:
     """`@playwright/test` and `drizzle-orm` are in use under their first word too."""
     dependencies = project.derive(dependencies_of)
     first_words = {re.split(r"(?:js)?[/-]", name.lstrip("@"))[0]: found[0] for name, found in dependencies.items()}
-    return first_words | {name: found[0] for name, found in dependencies.items()}
+    # Python's tools take `a_b` for `a-b`.
+    respelt = {name.replace("_", "-"): found[0] for name, found in dependencies.items()}
+    return first_words | respelt | {name: found[0] for name, found in dependencies.items()}
 
 
 def _sightings(atlas: Atlas, source: Source) -> Iterator[Sighting]:
@@ -186,7 +188,7 @@ def _dependency_at(atlas: Atlas, commit: Commit, name: str) -> tuple[str, str] |
         found = atlas.derive(Projects).at(commit).derive(_by_word).get(name)
         return [(found.manifest, found.name)] if found else []
 
-    question = f"dependency {commit.sha} {atlas.history.prefix} {name}"
+    question = f"dependency {commit.sha} {name}"
     return next(iter(atlas.history.recall(question, list[tuple[str, str]], read)), None)
 
 
@@ -197,7 +199,7 @@ def _is_configured(atlas: Atlas, name: str) -> bool:
     packages = map(paths.basename, atlas.derive(Projects).today.derive(node.packages))
     bare, files = paths.basename(name), atlas.tree.by_name
     is_own = name not in KNOWN and (bare in files or bare.replace("-", "_") in files or bare in packages)
-    if is_own or name in hooks or any(entry.startswith(settings) for entry in atlas.tree.entries(paths.ROOT)):
+    if is_own or has_whole(hooks, name) or any(entry.startswith(settings) for entry in atlas.tree.entries(paths.ROOT)):
         return True
     # A build backend may keep the dependencies in a table of its own.
     required = re.compile(rf"""^[ \t]*+["']{re.escape(name)} ?[<>=~\[]""", re.M)

@@ -162,7 +162,7 @@ def close_by(atlas: Atlas, path: str) -> str | None:
         return next(filter(tree.is_file, (paths.join(folder, guide) for guide in GUIDES)), None)
     stem, _, extension = name.rpartition(".")
     # The end of `Shop.Search` is part of its name.
-    twins = [] if extension.istitle() else atlas.derive(_Stems).in_folder(folder).get(stem, [])
+    twins = [] if extension.istitle() else atlas.derive(_by_stem, folder).get(stem, [])
     twins = [twin for twin in twins if _could_be_mistaken(path, twin)]
     if not twins and len(namesakes := tree.by_name.get(name, ())) <= MOST_NAMESAKES:
         twins = [other for other in namesakes if _is_near(folder, paths.parent(other))]
@@ -183,17 +183,11 @@ def _is_near(start: str, end: str) -> bool:
     return len(steps) <= 2 and not any(paths.basename(step).startswith(".") for step in steps)
 
 
-class _Stems:
-    def __init__(self, atlas: Atlas) -> None:
-        self._tree = atlas.tree
-        self._folders: dict[str, dict[str, list[str]]] = {}
-
-    def in_folder(self, folder: str) -> dict[str, list[str]]:
-        if folder not in self._folders:
-            stems = self._folders[folder] = {}
-            for name in filter(paths.suffix, self._tree.entries(folder)):
-                stems.setdefault(name.rpartition(".")[0], []).append(paths.join(folder, name))
-        return self._folders[folder]
+def _by_stem(atlas: Atlas, folder: str) -> dict[str, list[str]]:
+    stems: dict[str, list[str]] = {}
+    for name in filter(paths.suffix, atlas.tree.entries(folder)):
+        stems.setdefault(name.rpartition(".")[0], []).append(paths.join(folder, name))
+    return stems
 
 
 def respelt(atlas: Atlas, tail: str) -> tuple[str, str] | None:

@@ -1,8 +1,7 @@
 """The links of the context files, grouped as the reference rules report them."""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from scopeatlas.claims.claim import Claim
@@ -43,7 +42,7 @@ class Written(NamedTuple):
         return [at(self.file.path, link.line, link.end_line) for link in self.links]
 
     def claims(self, atlas: Atlas) -> list[Claim]:
-        ranges = atlas.derive(ranges_by_file)(self.file.path)
+        ranges = atlas.derive(ranges_of, self.file.path)
         return [Claim("link", self.target, self.target, ranges.of_target(link)) for link in self.links]
 
 
@@ -68,8 +67,8 @@ def _is_in_a_copied_manual(atlas: Atlas, path: str) -> bool:
     return len(pages) >= FEWEST_COPIED_PAGES and all(history.changes_of(page) == changes for page in pages)
 
 
-def ranges_by_file(atlas: Atlas) -> Callable[[str], Ranges]:
-    return cache(lambda path: Ranges(path, atlas.documents[path]))
+def ranges_of(atlas: Atlas, path: str) -> Ranges:
+    return Ranges(path, atlas.documents[path])
 
 
 def links_that_are(atlas: Atlas, status: LinkStatus) -> Iterator[Written]:

@@ -30,7 +30,8 @@ def _needs(project: Project, words: Sequence[str]) -> Iterator[Need]:
     if is_plugin and "compose" not in words[1:2]:
         return
     # Before the subcommand `-f` names a file, and after it, it follows or forces.
-    start = next((index for index, word in enumerate(words) if word in MANY_SERVICES or word in ("exec", "run")), 0)
+    verbs = Arguments(words, (*VALUED, "-f")).operands
+    start = next((verb.position for verb in verbs if verb.text in (*MANY_SERVICES, "exec", "run")), 0)
     files = [file.text for file in Arguments(words[:start], ("-f", "--file")).values("-f", "--file")]
     services = [word for word in Arguments(words, VALUED).operands if word.position > start]
     if start and len(files) < 2:

@@ -35,9 +35,10 @@ def _needs(project: Project, words: Sequence[str]) -> Iterator[Need]:
     for name in arguments.operands[:1]:
         arguments.until(name.position)
         if not arguments.has("-g", "-l", "--list", "--show", "-h", "--help", "--set"):
-            yield Need(
-                RECIPE, name._replace(text=name.text.partition("::")[0]), manifest=arguments.value("-f", "--justfile")
-            )
+            folder, _, recipe = name.text.partition("::")[0].rpartition("/")
+            if recipe:
+                manifest = arguments.value("-f", "--justfile")
+                yield Need(RECIPE, name._replace(text=recipe), folder=folder or None, manifest=manifest)
 
 
 ECOSYSTEM = Ecosystem(("just",), _needs)

@@ -15,6 +15,7 @@ EXTRA_FLAGS = ("--extra", "--no-extra", "--extras", "-E")
 FOLDER_FLAGS = ("--directory", "--project", "-C")
 VALUED = (*GROUP_FLAGS["uv"], *GROUP_FLAGS["poetry"], *EXTRA_FLAGS, *FOLDER_FLAGS, "--package", "--python", "-p")
 LOCAL_EXTRAS = re.compile(r"\./?\[([\w, -]++)\]")
+AFTER_A_REQUIREMENT = re.compile(r"[ \t](?:#|--).*|\\$")
 # A section, the list of environments, or the condition of a setting.
 TOX_NAMES = re.compile(
     r"^\[testenv:([^\]]++)\]|^env_?list *+=(.*+(?:\n[ \t]++.*+)*+)|^(?:\w++ *+=)?[ \t]++([\w{},!.-]++): ", re.M
@@ -128,7 +129,7 @@ def _dependencies(project: Project, path: str) -> Iterator[Dependency]:
         yield Dependency(path, "python", project.tree.read_text(path)[:40])
     elif path.endswith(".txt"):
         lines = project.tree.read_text(path).splitlines()
-        yield from _requirements(project, path, [line.partition(" #")[0] for line in lines])
+        yield from _requirements(project, path, [AFTER_A_REQUIREMENT.sub("", line) for line in lines])
     else:
         yield from _in_pyproject(project, path)
 
@@ -141,7 +142,8 @@ def _in_pyproject(project: Project, path: str) -> Iterator[Dependency]:
     lines = [line for one in (own.get("dependencies"), *lists) for line in strings(one)]
     yield from _requirements(project, path, lines)
     for group in (poetry, *table(poetry, "group").values()):
-        yield from (Dependency(path, name, str(spec)) for name, spec in table(group, "dependencies").items())
+        for name, spec in table(group, "dependencies").items():
+            yield Dependency(path, name, str(table(spec).get("version", spec)))
 
 
 def _requirements(project: Project, path: str, lines: list[str]) -> Iterator[Dependency]:

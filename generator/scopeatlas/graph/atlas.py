@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property, partial
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, TypeVarTuple
 
 from msgspec.structs import replace
 
@@ -26,6 +26,7 @@ from scopeatlas.repo.side_work import shared
 from scopeatlas.repo.tree import Tree
 
 Value = TypeVar("Value")
+Arguments = TypeVarTuple("Arguments")
 UNTITLED = "This repository"
 
 
@@ -54,15 +55,17 @@ class Atlas:
         self.source = Source(tree, self.documents)
         self.exclusions = Exclusions(tree, settings, kept)
         self.only_agent = only_agent
-        self._derived: dict[Callable[..., Any], Any] = {}
+        self._derived: dict[object, Any] = {}
         self._started: dict[Callable[..., Any], Callable[[], Any]] = {}
 
-    def derive(self, compute: Callable[["Atlas"], Value]) -> Value:
-        """`compute(self)`, worked out once. Later layers share their indexes through this."""
-        if compute not in self._derived:
+    def derive(self, compute: Callable[["Atlas", *Arguments], Value], *arguments: *Arguments) -> Value:
+        """`compute(self, *arguments)`, worked out once. Later layers share their indexes through this."""
+        key = compute, arguments
+        if key not in self._derived:
             started = self._started.pop(compute, None)
-            self._derived[compute] = started() if started else compute(self)
-        return cast(Value, self._derived[compute])
+            self._derived[key] = started() if started else compute(self, *arguments)
+        value: Value = self._derived[key]
+        return value
 
     @contextmanager
     def deriving_ahead(self, *computes: Callable[["Atlas"], Any]) -> Iterator[None]:

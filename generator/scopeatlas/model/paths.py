@@ -1,10 +1,12 @@
 """Repository paths: relative to the root, with `/`, and `.` for the root itself."""
 
 import posixpath
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 
 ROOT = "."
+TEST = re.compile(r"(?i)test(?<!latest)(?<!attest)(?<!contest)(?<!fastest)(?<!greatest)(?<!shortest)")
 
 
 def parent(path: str) -> str:
@@ -57,6 +59,11 @@ def relative(path: str, folder: str) -> str:
 
 def common_folder(folders: Iterable[str]) -> str:
     return posixpath.commonpath(list(folders)) or ROOT
+
+
+def speaks_of_tests(text: str) -> bool:
+    """As `pytest`, `conftest.py` and `runTests` do, and `latest` does not."""
+    return bool(TEST.search(text))
 
 
 def governed(path: str) -> str:

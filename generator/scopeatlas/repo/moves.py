@@ -103,7 +103,8 @@ def _was_split(old: str, new: str, added: list[str]) -> bool:
     stem = old.rpartition(".")[0]
     following = added[(start := bisect_left(added, stem)) : start + 20] if stem and new.startswith(stem) else ()
     names = {path.rpartition(".")[0] for path in following if path.startswith(stem) and "/" not in path[len(stem) :]}
-    return sum("." not in name[len(stem) :] and "test" not in name[len(stem) :] for name in names) > 1
+    endings = (name[len(stem) :] for name in names)
+    return sum("." not in ending and not paths.speaks_of_tests(ending) for ending in endings) > 1
 
 
 def pair_up(deleted: Collection[str], added: Collection[str], alike: dict[str, str]) -> dict[str, str]:

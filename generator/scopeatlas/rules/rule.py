@@ -35,11 +35,8 @@ class Rule(NamedTuple):
 
 def found_by(atlas: Atlas, check: Callable[[Atlas], Iterable[Fault]]) -> Sequence[Fault]:
     """Worked out once, so that one rule can ask about another's faults at no cost."""
-    found = atlas.derive(_found)
-    if check not in found:
-        found[check] = list(check(atlas))
-    return found[check]
+    return atlas.derive(_found, check)
 
 
-def _found(_: Atlas) -> dict[object, list[Fault]]:
-    return {}
+def _found(atlas: Atlas, check: Callable[[Atlas], Iterable[Fault]]) -> list[Fault]:
+    return list(check(atlas))

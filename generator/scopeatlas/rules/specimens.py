@@ -1,8 +1,6 @@
 """Files that nobody here keeps true. Their faults are only `info`."""
 
 import re
-from collections.abc import Callable
-from functools import cache
 
 from scopeatlas.code.roles import role_of
 from scopeatlas.graph.atlas import Atlas
@@ -19,7 +17,7 @@ SETUP_OF_A_SAMPLE = re.compile(r"^(?:examples?|samples?)/(?:[^/.][^/]*+/){2,}+\.
 
 def is_a_specimen(atlas: Atlas, path: str) -> bool:
     """Someone else's file, one that a test or a sample project wants as it is, or one that was put aside."""
-    if any(map(atlas.derive(_calls_itself_vendored), paths.lineage(paths.parent(path))[1:])):
+    if any(atlas.derive(_calls_itself_vendored, folder) for folder in paths.lineage(paths.parent(path))[1:]):
         return True
     # A guide to a folder named `archive` is in use, and a page in it is not.
     is_a_page = path in atlas.files and atlas.files[path].kind == "document"
@@ -28,5 +26,5 @@ def is_a_specimen(atlas: Atlas, path: str) -> bool:
     return role_of(path) == "vendored" or bool(is_put_aside or FOR_A_TEST.search(path) or SETUP_OF_A_SAMPLE.match(path))
 
 
-def _calls_itself_vendored(atlas: Atlas) -> Callable[[str], bool]:
-    return cache(lambda folder: bool(VENDORED_TITLE.match(atlas.tree.read_text(f"{folder}/README.md"))))
+def _calls_itself_vendored(atlas: Atlas, folder: str) -> bool:
+    return bool(VENDORED_TITLE.match(atlas.tree.read_text(f"{folder}/README.md")))

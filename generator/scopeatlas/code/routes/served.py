@@ -61,7 +61,7 @@ def served_then(atlas: Atlas, then: Tree, sha: str, today: Served, lost: Sequenc
         files = atlas.exclusions.kept([path for path in then.files if path in today.files or path not in present])
         return routes_among(_found_in(Sources(then, files)))
 
-    question = f"served {sha} {atlas.history.prefix} {_digest(*sorted(today.files), *atlas.exclusions.kept(lost))}"
+    question = f"served {sha} {_digest(*sorted(today.files), *atlas.exclusions.kept(lost))}"
     return atlas.history.recall(question, tuple[Route, ...], read)
 
 

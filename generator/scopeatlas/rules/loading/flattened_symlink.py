@@ -1,6 +1,7 @@
 """A file whose whole text is the path that its symlink once pointed to."""
 
 import re
+import shlex
 from collections.abc import Iterator
 
 from scopeatlas.agents.registry import AGENTS, CONVENTION
@@ -44,8 +45,8 @@ def _target(atlas: Atlas, path: str) -> str | None:
 def check(atlas: Atlas) -> Iterator[Fault]:
     for path, target in atlas.derive(flattened).items():
         written = paths.relative(target, paths.parent(path))
-        suggestion = f"Restore the link with `ln -sf {written} {path}`"
-        if paths.basename(path) in IMPORTING_ENTRIES:
+        suggestion = f"Restore the link with `{shlex.join(['ln', '-sf', written, path])}`"
+        if paths.basename(path) in IMPORTING_ENTRIES and " " not in written:
             suggestion += f", or write `@{written}`, which also works without symlinks"
         message = f"This file holds only the path of `{target}`, as a symlink does once a checkout has flattened it."
         yield Fault(f"{message} Agents get the path and not the content.", [at(path)], target, f"{suggestion}.")

@@ -1,8 +1,7 @@
 """Text that a tool writes. Its next run would undo a repair."""
 
 import re
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Sequence
 
 from scopeatlas.claims.generated import has_banner
 from scopeatlas.graph.atlas import Atlas
@@ -19,11 +18,11 @@ MARKER = re.compile(
 
 def is_undone_by_a_tool(atlas: Atlas, edits: Sequence[Edit]) -> bool:
     replacing = (edit for edit in edits if edit.operation == "replace" and edit.path in atlas.files)
-    return any(edit.start_line in lines for edit in replacing for lines in atlas.derive(_generated)(edit.path))
+    return any(edit.start_line in lines for edit in replacing for lines in atlas.derive(_generated, edit.path))
 
 
-def _generated(atlas: Atlas) -> Callable[[str], list[range]]:
-    return cache(lambda path: _generated_lines(atlas.documents[path]))
+def _generated(atlas: Atlas, path: str) -> list[range]:
+    return _generated_lines(atlas.documents[path])
 
 
 def _generated_lines(document: Document) -> list[range]:

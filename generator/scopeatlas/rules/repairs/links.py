@@ -5,7 +5,7 @@ from unicodedata import normalize
 from urllib.parse import quote, unquote
 
 from scopeatlas.agents.imports import intended_path
-from scopeatlas.claims.written import ranges_by_file
+from scopeatlas.claims.written import ranges_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.graph.failed_imports import FailedImport
 from scopeatlas.model import paths
@@ -18,7 +18,7 @@ from scopeatlas.rules.repairs.labels import relabelling
 
 def retargeting(atlas: Atlas, path: str, links: Sequence[Link], old: str, new: str) -> list[Edit]:
     """Replaces `old` in the target of each link, and in a label that only repeats it."""
-    ranges, edits = atlas.derive(ranges_by_file)(path), []
+    ranges, edits = atlas.derive(ranges_of, path), []
     for link in links:
         edits.append(replacing(ranges.of_target(link), new.join(link.target.rsplit(old, 1))))
         edits += relabelling(atlas, path, link, new) if link.label == old else ()
