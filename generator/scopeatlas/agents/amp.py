@@ -14,9 +14,9 @@ from scopeatlas.agents.source import Source
 from scopeatlas.agents.walk import WHEN, Walk
 from scopeatlas.model import paths
 from scopeatlas.model.chain import Skipped
+from scopeatlas.model.data import mapping, sequence, strings
 from scopeatlas.model.document import Document
 from scopeatlas.model.powers import Effect, Permission
-from scopeatlas.parse.setup import mapping, sequence, strings
 
 NAMES = ("AGENTS.md", "AGENT.md", "CLAUDE.md")
 EFFECTS: dict[str, Effect] = {"allow": "allow", "ask": "ask", "reject": "deny"}

@@ -6,12 +6,7 @@ from scopeatlas.agents.agent import Agent, Place, skills_in
 from scopeatlas.agents.claude_listing import SETTINGS_FILES, listing, path_globs
 from scopeatlas.agents.claude_permissions import permissions
 from scopeatlas.agents.claude_setup import HOOKS, IGNORED_IN_HEADERS, SETTINGS, SUBAGENTS
-from scopeatlas.agents.formats import (
-    ConfigFormat,
-    Repair,
-    RuleFormat,
-    SizeAdvice,
-)
+from scopeatlas.agents.formats import ConfigFormat, Repair, RuleFormat, SizeAdvice
 from scopeatlas.agents.globs import Globs
 from scopeatlas.agents.imports import ImportRules, import_tree, load_imports, without_full_stop
 from scopeatlas.agents.offer import Offer, Offered
@@ -19,7 +14,7 @@ from scopeatlas.agents.source import Source
 from scopeatlas.agents.walk import Walk
 from scopeatlas.model import paths
 from scopeatlas.model.chain import Mode, Skipped
-from scopeatlas.parse.setup import strings
+from scopeatlas.model.data import strings
 
 TITLE = "Claude Code"
 CLAUDE_NAMES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")

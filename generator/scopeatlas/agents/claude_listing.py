@@ -5,8 +5,8 @@ from scopeatlas.agents.offer import Offer
 from scopeatlas.agents.skills import NOT_OFFERED, ONLY_LISTED, is_on, lacks_identity, skill_files, skill_name
 from scopeatlas.agents.source import Source
 from scopeatlas.model import paths
+from scopeatlas.model.data import mapping, strings
 from scopeatlas.model.document import Frontmatter
-from scopeatlas.parse.setup import mapping, strings
 
 SETTINGS_FILES = (".claude/settings.json", ".claude/settings.local.json")
 DESCRIPTION_CHARACTERS = 1536

@@ -8,7 +8,7 @@ from scopeatlas.agents.skills import plain_skills
 from scopeatlas.agents.source import Source
 from scopeatlas.agents.walk import Walk
 from scopeatlas.model import paths
-from scopeatlas.parse.setup import strings
+from scopeatlas.model.data import strings
 
 SKILL_FOLDERS = (".cline/skills", ".clinerules/skills", ".claude/skills", ".agents/skills")
 NOT_RULES = (".clinerules/skills/", ".clinerules/workflows/", ".clinerules/hooks/")

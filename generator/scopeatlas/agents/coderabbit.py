@@ -7,7 +7,7 @@ from scopeatlas.agents.source import Source
 from scopeatlas.agents.walk import Walk
 from scopeatlas.model import paths
 from scopeatlas.model.chain import Mode
-from scopeatlas.parse.setup import mapping, strings
+from scopeatlas.model.data import mapping, strings
 
 TITLE = "CodeRabbit"
 CONFIGS = (".coderabbit.yaml", ".coderabbit.yml")

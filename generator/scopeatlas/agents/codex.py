@@ -20,7 +20,7 @@ from scopeatlas.agents.skills import (
 from scopeatlas.agents.source import Source
 from scopeatlas.agents.walk import Walk
 from scopeatlas.model import paths
-from scopeatlas.parse.setup import mapping, strings
+from scopeatlas.model.data import mapping, strings
 
 TITLE = "Codex"
 CONFIG = ".codex/config.toml"

@@ -20,7 +20,7 @@ from scopeatlas.agents.source import Source
 from scopeatlas.agents.walk import WHEN, Walk
 from scopeatlas.model import paths
 from scopeatlas.model.chain import Listed, Mode, Skipped
-from scopeatlas.parse.setup import strings
+from scopeatlas.model.data import strings
 
 OWN_NAME = ".github/copilot-instructions.md"
 SHARED_NAMES = ("AGENTS.md", "CLAUDE.md", "GEMINI.md")

@@ -8,7 +8,7 @@ from scopeatlas.agents.offer import Offer
 from scopeatlas.agents.source import Source
 from scopeatlas.agents.walk import Walk
 from scopeatlas.model import paths
-from scopeatlas.parse.setup import strings
+from scopeatlas.model.data import strings
 
 TITLE = "Copilot cloud agent"
 ROOT_NAMES = ("AGENTS.md", "CLAUDE.md", "GEMINI.md")

@@ -9,16 +9,12 @@ from scopeatlas.agents.copilot_files import (
     instruction_files,
     listing,
 )
-from scopeatlas.agents.formats import (
-    ConfigFormat,
-    Repair,
-    RuleFormat,
-)
+from scopeatlas.agents.formats import ConfigFormat, Repair, RuleFormat
 from scopeatlas.agents.globs import Globs, split_patterns
 from scopeatlas.agents.offer import Offer, Offered
 from scopeatlas.agents.source import Source
 from scopeatlas.agents.walk import Walk
-from scopeatlas.parse.setup import strings
+from scopeatlas.model.data import strings
 
 NAMES = (".github/copilot-instructions.md", "AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 

@@ -13,10 +13,10 @@ from scopeatlas.agents.source import Source
 from scopeatlas.agents.walk import Walk
 from scopeatlas.model import paths
 from scopeatlas.model.chain import Mode
+from scopeatlas.model.data import strings
 from scopeatlas.model.document import Document
 from scopeatlas.model.powers import Permission
 from scopeatlas.parse.mdc import parse_mdc_header
-from scopeatlas.parse.setup import strings
 from scopeatlas.repo.ignore import IgnorePatterns
 
 NAMES = ("AGENTS.md", "CLAUDE.md", "CLAUDE.local.md")

@@ -5,12 +5,7 @@ from collections.abc import Iterator
 
 from scopeatlas.agents import claude_setup, permissions
 from scopeatlas.agents.agent import Agent, Place, skills_in
-from scopeatlas.agents.formats import (
-    ConfigFormat,
-    EntrySetting,
-    HookFormat,
-    IgnoredKey,
-)
+from scopeatlas.agents.formats import ConfigFormat, EntrySetting, HookFormat, IgnoredKey
 from scopeatlas.agents.imports import ImportRules, load_imports
 from scopeatlas.agents.offer import Offer
 from scopeatlas.agents.skills import ONLY_LISTED, is_first_named, lacks_identity, list_first, visible_skill_files
@@ -18,9 +13,9 @@ from scopeatlas.agents.source import Source
 from scopeatlas.agents.walk import Walk
 from scopeatlas.model import paths
 from scopeatlas.model.chain import Mode
+from scopeatlas.model.data import strings
 from scopeatlas.model.document import Document
 from scopeatlas.model.powers import Permission
-from scopeatlas.parse.setup import strings
 
 TITLE = "Gemini CLI"
 SETTINGS = ".gemini/settings.json"

@@ -8,7 +8,7 @@ from scopeatlas.agents.offer import Offer, Offered
 from scopeatlas.agents.skills import lacks_identity, plain_skills
 from scopeatlas.agents.source import Source
 from scopeatlas.agents.walk import Walk
-from scopeatlas.parse.setup import strings
+from scopeatlas.model.data import strings
 
 SKILL_FOLDERS = (".kiro/skills",)
 INCLUSIONS = ("always", "fileMatch", "auto", "manual")

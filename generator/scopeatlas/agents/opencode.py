@@ -22,10 +22,10 @@ from scopeatlas.agents.skills import (
 from scopeatlas.agents.source import Source
 from scopeatlas.agents.walk import Walk
 from scopeatlas.model import paths
+from scopeatlas.model.data import mapping, strings
 from scopeatlas.model.document import Document
 from scopeatlas.model.limits import MAX_CHAIN_FILES
 from scopeatlas.model.powers import Permission
-from scopeatlas.parse.setup import mapping, strings
 
 WITH_A_COLON = re.compile(r"""^(\w++:)[ \t]*+(?=[^"'\n].*:)""", re.M)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scopeatlas.agents.agent import Place, skills_in
 from scopeatlas.agents.source import Source
-from scopeatlas.parse.setup import strings
+from scopeatlas.model.data import strings
 
 
 class Tool(NamedTuple):

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 
+from scopeatlas.model.data import sequence, strings
 from scopeatlas.model.document import Document
 from scopeatlas.model.powers import Effect, Permission
-from scopeatlas.parse.setup import sequence, strings
 
 ANY_COMMAND = "any shell command"
 ANY_TOOL = "every tool"

@@ -10,7 +10,7 @@ from scopeatlas.agents.offer import Offer, Offered
 from scopeatlas.agents.skills import lacks_identity, list_first, list_subagents, skill_files
 from scopeatlas.agents.source import Source
 from scopeatlas.agents.walk import Walk
-from scopeatlas.parse.setup import strings
+from scopeatlas.model.data import strings
 
 TITLE = "Qwen Code"
 SETTINGS = ".qwen/settings.json"

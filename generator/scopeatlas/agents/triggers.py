@@ -5,7 +5,7 @@ from scopeatlas.agents.globs import Globs, split_patterns
 from scopeatlas.agents.offer import Offer, Offered
 from scopeatlas.agents.source import Source
 from scopeatlas.model import paths
-from scopeatlas.parse.setup import strings
+from scopeatlas.model.data import strings
 
 TRIGGERS = ("always_on", "glob", "model_decision", "manual")
 

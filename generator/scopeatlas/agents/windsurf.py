@@ -1,9 +1,7 @@
 """Windsurf, now Devin Desktop. Its loader is known only at second hand, so every step says "assumed"."""
 
 from scopeatlas.agents.agent import Agent, Place, skills_in
-from scopeatlas.agents.formats import (
-    Repair,
-)
+from scopeatlas.agents.formats import Repair
 from scopeatlas.agents.skills import plain_skills
 from scopeatlas.agents.triggers import trigger_format, triggered_rules
 from scopeatlas.agents.walk import WHEN, Walk

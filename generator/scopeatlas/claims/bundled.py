@@ -3,17 +3,18 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from scopeatlas.claims.history import has_whole
+from scopeatlas.claims.near_misses import close_by
 from scopeatlas.claims.path_bases import Lookup, by_suffix, look_up
 from scopeatlas.claims.path_mentions import mentions
 from scopeatlas.claims.shells import shells_in
 from scopeatlas.claims.sources import NOT_ABOUT_NOW, Source, is_installed, sources
 from scopeatlas.claims.stance import prose_of
-from scopeatlas.claims.whereabouts import LostPaths, close_by
+from scopeatlas.claims.whereabouts import LostPaths
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.document import Block
 from scopeatlas.model.limits import MAX_PATHS_PER_FILE
+from scopeatlas.model.needles import has_whole
 
 # Few projects have a `references` folder, so a skill that names one means its own. The others need more signs.
 ALWAYS_OWN = ("references", "reference")

@@ -36,7 +36,7 @@ def run_elsewhere(atlas: Atlas, call: Call, cause: str, *, is_placed: bool) -> I
     if cause == "undefined" and (folder := _absent_folder_near(atlas, call)):
         yield f"the passage speaks of `{folder}`, which a checkout lacks, and it may be run there"
     own = paths.governed(call.seen.source.path)
-    if cause == "undefined" and own != paths.ROOT and atlas.tree.is_ignored(f"{own}/x/x"):
+    if cause == "undefined" and own != paths.ROOT and atlas.tree.ignores_within(f"{own}/any"):
         yield f"git ignores what `{own}` holds, and it may be run there"
     named = IN_A_FOLDER.findall(text, max(offset - LONGEST_REACH, 0), offset)[-1:]
     if named and named[0] not in atlas.tree.by_name and named[0].lower() != atlas.title.lower():
@@ -51,7 +51,7 @@ def _absent_folder_near(atlas: Atlas, call: Call) -> str | None:
         for span in block.spans[:MOST_SPANS]:
             folder, before = span.text.rstrip("/"), prose_of(block, span.offset - 9, span.offset)
             is_a_place = A_FOLDER.fullmatch(span.text) and TO_A_PLACE.search(before)
-            if is_a_place and not tree.exists(folder) and (TEMPORARY.match(folder) or tree.is_ignored(f"{folder}/x")):
+            if is_a_place and not tree.exists(folder) and (TEMPORARY.match(folder) or tree.ignores_within(folder)):
                 return span.text
     return None
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from scopeatlas.claims.calls import Answer, Call, answer_to, calls_in
 from scopeatlas.claims.claim import Claim, Staleness
 from scopeatlas.claims.command_places import other_manifests, run_elsewhere
-from scopeatlas.claims.history import Loss, Past, has_whole
+from scopeatlas.claims.history import Loss, Past
 from scopeatlas.claims.projects import Projects
 from scopeatlas.claims.shells import every_shell, files_written
 from scopeatlas.claims.sighting import SAID_TO_BE_GONE
@@ -20,6 +20,7 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.errors import nearest
 from scopeatlas.model.history import Commit
+from scopeatlas.model.needles import has_whole
 from scopeatlas.model.wording import listing
 from scopeatlas.parse.shell import LAUNCHERS
 

@@ -11,6 +11,7 @@ from scopeatlas.code.renames import IDENTIFIER, differing_part, renames
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.document import Document
 from scopeatlas.model.history import Commit
+from scopeatlas.model.needles import has_whole
 from scopeatlas.parse.document import parse_document
 from scopeatlas.parse.redact import redacted
 from scopeatlas.repo.cache import digest
@@ -188,19 +189,3 @@ def _became_a_local(before: str, after: str, old: str, new: str) -> bool:
     """Where a constant gave way to a function, its former users each hold the result in a variable."""
     is_local = any(f"{indent}{word} {new} = " in after for indent in ("  ", "\t") for word in ("const", "let", "var"))
     return is_local and any(definitions(before, [old])) and not any(definitions(after, [new]))
-
-
-def has_whole(text: str, part: str) -> bool:
-    """Not as a piece of a longer name."""
-    start = text.find(part)
-    while start >= 0:
-        end = start + len(part)
-        runs_on = _is_in_name(part[-1:]) and _is_in_name(text[end : end + 1])
-        if not runs_on and not (_is_in_name(part[:1]) and _is_in_name(text[start - 1 : start])):
-            return True
-        start = text.find(part, start + 1)
-    return False
-
-
-def _is_in_name(character: str) -> bool:
-    return character.isascii() and (character.isalnum() or character == "_")

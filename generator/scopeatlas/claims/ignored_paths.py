@@ -8,7 +8,6 @@ from scopeatlas.claims.whereabouts import LostPaths
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.document import Block
-from scopeatlas.repo.log import within
 
 BUILD_FOLDERS = frozenset(
     {"node_modules", "dist", "build", "out", "target", "tmp", "coverage", ".git", ".venv", "vendor"}
@@ -21,9 +20,9 @@ def is_filled_at_run_time(atlas: Atlas, lookup: Lookup, path: str) -> bool:
     """Git ignores another reading of it, or files in that folder, or such a path below another."""
     tree, steps = atlas.tree, lookup.mention.tail.split("/")
     readings = (each for each in lookup.candidates() if len(steps) > 1 and tree.is_folder(paths.parent(each)))
-    if any(tree.is_ignored(each) or tree.is_ignored(f"{each}/x") for each in readings):
+    if any(tree.is_ignored(each) or tree.ignores_within(each) for each in readings):
         return True
-    if (held := within(path, atlas.derive(LostPaths).files)[:MOST_FILES]) and all(map(tree.is_ignored, held)):
+    if (held := paths.within(path, atlas.derive(LostPaths).files)[:MOST_FILES]) and all(map(tree.is_ignored, held)):
         return True
     for folder in paths.lineage(paths.parent(path)):
         for pattern in _ignored_in(atlas, folder):
@@ -49,4 +48,4 @@ def follows_an_ignored_folder(atlas: Atlas, lookup: Lookup) -> bool:
     before = (as_path(span.text) for span in seen.part.spans[:MOST_SPANS] if span.offset < seen.offset)
     first = next((path for path in before if path and "/" in path), "")
     top = first.partition("/")[0]
-    return bool(top) and top not in BUILD_FOLDERS and not atlas.tree.exists(top) and atlas.tree.is_ignored(f"{top}/x")
+    return bool(top) and top not in BUILD_FOLDERS and not atlas.tree.exists(top) and atlas.tree.ignores_within(top)

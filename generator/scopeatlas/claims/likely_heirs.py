@@ -2,20 +2,16 @@
 
 import re
 
-from scopeatlas.claims.whereabouts import GUIDES, STRAY_SECONDS
+from scopeatlas.claims.near_misses import GUIDES, MOST_COMPARED
+from scopeatlas.claims.whereabouts import STRAY_SECONDS
 from scopeatlas.code.roles import role_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.history import Commit
-from scopeatlas.repo.log import within
 from scopeatlas.repo.moves import OWN_MODULE_STEMS, is_telling
 
 WORD = re.compile(r"[^\W_]++")
-WITHOUT_SEPARATORS = str.maketrans("", "", "-_")
-NOT_A_LETTER = re.compile(r"[^a-z]")
 OTHER_ENDINGS = {".yml": [".yaml"], ".yaml": [".yml"], ".json": [".jsonc", ".json5"], ".md": [".mdx"]}
-MOST_HEIRS = 500
-SHORTEST_MISSPELT = 5
 # With the extension.
 FEWEST_SHARED_WORDS = 4
 
@@ -38,41 +34,10 @@ def alike_in_its_folder(atlas: Atlas, path: str, loss: Commit | None) -> str | N
     """The one entry whose name is a plural of its own, or differs by a word. One that stood beside it is another."""
     folder, name = paths.parent(path), paths.basename(path)
     entries = atlas.tree.entries(folder)
-    alike = [entry for entry in entries if _is_alike(name, entry)] if len(entries) <= MOST_HEIRS else []
+    alike = [entry for entry in entries if _is_alike(name, entry)] if len(entries) <= MOST_COMPARED else []
     twins = [paths.join(folder, entry) for entry in alike]
     twins = [twin for twin in twins if not (loss and _is_older(atlas, twin, loss))]
     return twins[0] if len(twins) == 1 else None
-
-
-def respelt_in_its_folder(atlas: Atlas, path: str) -> str | None:
-    """The file whose name differs only in its separators, as `change_log.rst` does from `changelog.rst`."""
-    folder, letters = paths.parent(path), paths.basename(path).translate(WITHOUT_SEPARATORS)
-    entries = atlas.tree.entries(folder)
-    names = entries if paths.suffix(path) and len(entries) <= MOST_HEIRS else ()
-    twins = [name for name in names if name.translate(WITHOUT_SEPARATORS) == letters and name != paths.basename(path)]
-    return paths.join(folder, twins[0]) if len(twins) == 1 else None
-
-
-def without_its_slip(atlas: Atlas, path: str) -> str | None:
-    """The path that exists once one long step has a letter more or less, or two letters swapped."""
-    missing = next((step for step in paths.lineage(path) if not atlas.tree.exists(step)), path)
-    folder, name = paths.parent(missing), paths.basename(missing)
-    entries = atlas.tree.entries(folder) if len(name.partition(".")[0] or name) >= SHORTEST_MISSPELT else {}
-    slips = (one for one in entries if len(entries) <= MOST_HEIRS and _is_a_slip(name, one))
-    twins = (paths.join(folder, one) + path.removeprefix(missing) for one in slips)
-    found = list(filter(atlas.tree.exists, twins))
-    return found[0] if len(found) == 1 else None
-
-
-def _is_a_slip(name: str, other: str) -> bool:
-    """Another letter, start, digit or extension makes another name. A plural is as often an example's."""
-    if name[0] != other[0] or abs(len(name) - len(other)) > 1 or name.replace("s", "") == other.replace("s", ""):
-        return False
-    if paths.suffix(name) != paths.suffix(other) or NOT_A_LETTER.findall(name) != NOT_A_LETTER.findall(other):
-        return False
-    start = next((index for index, letter in enumerate(name) if letter != other[index : index + 1]), len(name))
-    own, theirs = name[start:], other[start:]
-    return own[1:] == theirs or own == theirs[1:] or own[1::-1] + own[2:] == theirs
 
 
 def _is_alike(name: str, other: str) -> bool:
@@ -90,7 +55,9 @@ def _has_one_more_folder(path: str, steps: list[str]) -> bool:
 
 def _is_older(atlas: Atlas, heir: str, loss: Commit) -> bool:
     history = atlas.history
-    births = (changes[-1] for file in (heir, *within(heir, atlas.tree.files)) if (changes := history.changes_of(file)))
+    births = (
+        changes[-1] for file in (heir, *paths.within(heir, atlas.tree.files)) if (changes := history.changes_of(file))
+    )
     return any(history.commits[one].timestamp < loss.timestamp - STRAY_SECONDS for one in births)
 
 
@@ -101,10 +68,10 @@ def _closest_namesake(atlas: Atlas, path: str) -> str | None:
         return f"{stem}/"
     steps = path.split("/")
     namesakes = atlas.tree.by_name.get(steps[-1], ())
-    deeper = [other for other in namesakes[:MOST_HEIRS] if _has_one_more_folder(other, steps)]
+    deeper = [other for other in namesakes[:MOST_COMPARED] if _has_one_more_folder(other, steps)]
     if len(deeper) == 1 and len(steps) > 2 and not atlas.tree.is_folder(paths.parent(path)):
         return deeper[0]
-    for length in range(len(steps), 1, -1) if len(namesakes) <= MOST_HEIRS else ():
+    for length in range(len(steps), 1, -1) if len(namesakes) <= MOST_COMPARED else ():
         if alike := [other for other in namesakes if other.split("/")[-length:] == steps[-length:]]:
             return alike[0] if len(alike) == 1 else None
     below = [other for other in namesakes if len(steps) > 1 and paths.is_within(other, paths.parent(path))]

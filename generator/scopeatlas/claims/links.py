@@ -7,15 +7,14 @@ from urllib.parse import quote, unquote
 from scopeatlas.claims.claim import Claim, Staleness
 from scopeatlas.claims.link_doubts import is_surely_broken
 from scopeatlas.claims.link_places import LEAD_AND_END, is_site_route, page_at
+from scopeatlas.claims.near_misses import GUIDES, close_by
 from scopeatlas.claims.sources import is_borrowed
 from scopeatlas.claims.whereabouts import (
-    GUIDES,
     HALF_A_YEAR,
     MEND_THE_SYMLINK,
     LostPaths,
     Whereabouts,
     as_dangling,
-    close_by,
     from_history,
 )
 from scopeatlas.claims.written import Written, links_that_are

@@ -10,6 +10,7 @@ from scopeatlas.code.live_names import USES, Names, Use, use_of
 from scopeatlas.code.roles import role_of
 from scopeatlas.code.words import is_our_output, is_primary, is_searched
 from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model.grouping import grouped
 from scopeatlas.model.history import Commit
 from scopeatlas.repo.objects import Objects
 from scopeatlas.repo.parallel import map_in_processes
@@ -61,9 +62,7 @@ def _search(atlas: Atlas, questions: list[Question]) -> dict[Question, Traces]:
     history = atlas.history
     commits = sorted({question.commit for question in questions}, key=lambda one: (-history.index_of(one), one.sha))
     steps = {commit: step for step, commit in enumerate(commits)}
-    by_name: dict[str, list[Question]] = {}
-    for question in questions:
-        by_name.setdefault(question.name, []).append(question)
+    by_name = grouped((question.name, question) for question in questions)
     versions = past_versions(atlas.tree, commits, _is_wanted)
     if versions is None:
         return {question: Traces([], is_complete=False) for question in questions}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from scopeatlas.claims.claim import Staleness
 from scopeatlas.claims.common_names import FOREIGN_VARIABLE
-from scopeatlas.claims.history import Past, has_whole
+from scopeatlas.claims.history import Past
 from scopeatlas.claims.name_evidence import Evidence, name_evidence
 from scopeatlas.claims.name_mentions import declares
 from scopeatlas.claims.sources import Source
@@ -16,6 +16,7 @@ from scopeatlas.claims.symbol_homes import Homes
 from scopeatlas.code.live_names import live_lines, use_of
 from scopeatlas.code.words import Words
 from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model.needles import has_whole
 
 PASSES_ON_NAMES = re.compile(
     r"export \*|import \*|pub use [\w:]++\*|def __getattr__|exports = require|\.\.\.require|\binclude!"

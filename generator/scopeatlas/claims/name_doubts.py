@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from scopeatlas.claims.common_names import common_meaning
-from scopeatlas.claims.history import Past, has_whole
+from scopeatlas.claims.history import Past
 from scopeatlas.claims.lost_names import Trace
 from scopeatlas.claims.name_evidence import Evidence, name_evidence
 from scopeatlas.claims.name_mentions import Name, declares
@@ -12,12 +12,13 @@ from scopeatlas.claims.projects import Projects
 from scopeatlas.claims.shells import SHELLS, is_installed_by
 from scopeatlas.claims.sources import Source
 from scopeatlas.claims.spun_off import was_spun_off
-from scopeatlas.code.roles import language_of
+from scopeatlas.code.roles import SCRIPTS, language_of
 from scopeatlas.code.words import Words
 from scopeatlas.ecosystems import node
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.document import Fence
 from scopeatlas.model.history import Commit
+from scopeatlas.model.needles import has_whole
 
 PACKAGE_WITH_DASHES = re.compile(r"[a-z\d]++(?:-[a-z\d]++)++")
 TWO_WORDS = re.compile(r"[A-Z]?[a-z]++(?:_|[A-Z])[a-z]++")
@@ -32,7 +33,6 @@ IN_AN_INTERFACE = re.compile(r"\b(?:type (\w++) interface|interface (\w++)) \{[^
 LONGEST_INTERFACE = 1_000
 TURNED_OFF = re.compile(r"(?::| is| \|) \"?(?:off|false|disabled)\b")
 COMPILED = ("C#", "Java", "Kotlin", "Scala", "Swift", "Go", "Rust")
-WITH_EXPORTS = ("JavaScript", "TypeScript", "Svelte", "Vue")
 
 
 def name_doubts(atlas: Atlas, found: Evidence, trace: Trace) -> Iterator[str]:
@@ -176,5 +176,5 @@ def _is_a_callers_value(atlas: Atlas, name: Name, path: str, witness: Commit) ->
     if name.form != "code" or name.is_call or not isinstance(name.seen.part, Fence) or not name.text[0].islower():
         return False
     own = re.compile(rf"^[ \t]*+(?:const|let|(?:async )?function) {name.text}\b", re.M)
-    text = atlas.derive(Past).text(witness, path) if language_of(path) in WITH_EXPORTS else ""
+    text = atlas.derive(Past).text(witness, path) if language_of(path) in SCRIPTS else ""
     return bool(own.search(text)) and not re.search(rf"export (?:default |\{{[^}}]*?)\b{name.text}\b", text)

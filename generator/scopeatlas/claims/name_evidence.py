@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from scopeatlas.claims.history import Past, has_whole
+from scopeatlas.claims.history import Past
 from scopeatlas.claims.lost_names import Question, Trace, Traces, traces_of
 from scopeatlas.claims.name_mentions import Name, names_in
 from scopeatlas.claims.programs import arguments_of_own_programs
@@ -14,6 +14,7 @@ from scopeatlas.code.roles import language_of, role_of
 from scopeatlas.code.words import Holder, Words, is_primary
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.history import Commit
+from scopeatlas.model.needles import has_whole
 
 
 class Evidence(NamedTuple):

@@ -17,7 +17,6 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.document import Block
 from scopeatlas.model.wording import listing
-from scopeatlas.repo.log import within
 from scopeatlas.repo.moves import FOLDERS_OWN_MODULE, is_telling
 
 MOST_HEIRS_FOLLOWED = 10
@@ -202,7 +201,7 @@ def _was_split(atlas: Atlas, case: Case) -> bool:
     if not (new and commit and atlas.tree.is_folder(new)):
         return False
     moves = atlas.history.moves_in(commit)
-    ends = [moves[old] for old in within(case.path, atlas.derive(LostPaths).files) if old in moves]
+    ends = [moves[old] for old in paths.within(case.path, atlas.derive(LostPaths).files) if old in moves]
     strays = [end for end in ends if not paths.is_within(end, new)]
     lost_its_code = any(map(language_of, strays)) and not any(map(language_of, set(ends).difference(strays)))
     return len(strays) < len(ends) and (lost_its_code or 1 < len(strays) >= len(ends) / 4)

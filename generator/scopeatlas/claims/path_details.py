@@ -15,7 +15,6 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.history import Commit
 from scopeatlas.model.wording import count
-from scopeatlas.repo.log import within
 from scopeatlas.repo.splits import SHORTEST_TELLING_LINE
 
 NOT_LITERAL = re.compile(r"[*?/]|[\[{\\].*")
@@ -91,7 +90,7 @@ def _behind_symlinks(atlas: Atlas, folder: str) -> Iterator[str]:
     inner = (paths.join(folder, name) for name, kind in atlas.tree.entries(folder).items() if kind == "symlink")
     for link in (folder, *inner):
         found, real = atlas.tree.locate(link)
-        files = within(real, atlas.tree.files) if found == "folder" and real != link else ()
+        files = paths.within(real, atlas.tree.files) if found == "folder" and real != link else ()
         yield from (paths.join(link, paths.below(file, real)) for file in files)
 
 
@@ -104,7 +103,7 @@ def _with_pattern(atlas: Atlas, lookup: Lookup, claim: Claim) -> Claim:
     literal = max(NOT_LITERAL.split(pattern), key=len)
 
     def matching(files: Sequence[str]) -> Iterator[str]:
-        return filter(globs.matches, [file for file in within(folder, files) if literal in file])
+        return filter(globs.matches, [file for file in paths.within(folder, files) if literal in file])
 
     if match := next(chain(matching(atlas.tree.files), filter(globs.matches, _behind_symlinks(atlas, folder))), None):
         return claim.holding(folder, f"It matches `{match}`.")

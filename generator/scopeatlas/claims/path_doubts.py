@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from scopeatlas.claims.bundled import AS_FOLDERS
-from scopeatlas.claims.history import has_whole
 from scopeatlas.claims.ignored_paths import follows_an_ignored_folder, is_filled_at_run_time
 from scopeatlas.claims.path_advice import is_archived
 from scopeatlas.claims.path_bases import Lookup, by_suffix, lookups_in
@@ -16,12 +15,13 @@ from scopeatlas.claims.projects import Projects
 from scopeatlas.claims.shells import is_installed_by
 from scopeatlas.claims.sources import Source
 from scopeatlas.claims.whereabouts import LostPaths
-from scopeatlas.code.manifests import table
 from scopeatlas.code.roles import role_of, subject_of
 from scopeatlas.ecosystems.registry import BY_MANIFEST, ECOSYSTEMS
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.graph.places import leads_to_context
 from scopeatlas.model import paths
+from scopeatlas.model.data import table
+from scopeatlas.model.needles import has_whole
 from scopeatlas.repo.moves import OWN_MODULE_STEMS
 
 SHELVED_ENDINGS = (".txt", ".bak", ".old", ".disabled")

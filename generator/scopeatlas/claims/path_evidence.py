@@ -7,13 +7,7 @@ from scopeatlas.claims.history import Past
 from scopeatlas.claims.path_bases import Lookup, by_suffix, existing
 from scopeatlas.claims.path_mentions import Mention
 from scopeatlas.claims.path_peers import MOST_NAMESAKES_ASKED, Peers
-from scopeatlas.claims.whereabouts import (
-    HALF_A_YEAR,
-    LostPaths,
-    Whereabouts,
-    from_history,
-    written_soon_after,
-)
+from scopeatlas.claims.whereabouts import HALF_A_YEAR, LostPaths, Whereabouts, from_history, written_soon_after
 from scopeatlas.code.roles import role_of
 from scopeatlas.code.words import is_primary
 from scopeatlas.graph.atlas import Atlas

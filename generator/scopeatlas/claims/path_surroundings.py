@@ -2,17 +2,12 @@
 
 import re
 
-from scopeatlas.claims.likely_heirs import respelt_in_its_folder, without_its_slip
+from scopeatlas.claims.near_misses import close_by, respelt, respelt_in_its_folder, with_more_folders, without_its_slip
 from scopeatlas.claims.path_bases import Lookup
 from scopeatlas.claims.path_evidence import Case
 from scopeatlas.claims.path_mentions import MEMBER, PLACEHOLDER
 from scopeatlas.claims.path_peers import Peers
-from scopeatlas.claims.whereabouts import (
-    Whereabouts,
-    close_by,
-    respelt,
-    with_more_folders,
-)
+from scopeatlas.claims.whereabouts import Whereabouts
 from scopeatlas.code.roles import language_of, role_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths

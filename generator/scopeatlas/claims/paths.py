@@ -9,7 +9,7 @@ from scopeatlas.claims.bundled import is_surely_bundled, meant_own_file, missing
 from scopeatlas.claims.claim import Claim, Staleness
 from scopeatlas.claims.history import Past
 from scopeatlas.claims.ignored_paths import BUILD_FOLDERS
-from scopeatlas.claims.imports import is_exported
+from scopeatlas.claims.node_imports import is_exported
 from scopeatlas.claims.path_advice import as_written, replacement_for, staleness_of
 from scopeatlas.claims.path_bases import Lookup, by_suffix, lookups_in
 from scopeatlas.claims.path_details import with_details
@@ -37,6 +37,7 @@ from scopeatlas.code.roles import language_of, role_of
 from scopeatlas.ecosystems import node
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
+from scopeatlas.model.grouping import grouped
 from scopeatlas.model.limits import MAX_PATHS_PER_FILE
 
 PAST_THE_LIMIT = f"Only the first {MAX_PATHS_PER_FILE:,} paths of a file are checked."
@@ -71,9 +72,7 @@ def _up_to_the_limit(atlas: Atlas, by_source: Sequence[Sequence[Lookup]]) -> Seq
 
 
 def _judged(atlas: Atlas, found: Sequence[Lookup]) -> Sequence[Claim]:
-    groups: dict[object, list[Lookup]] = {}
-    for lookup in found:
-        groups.setdefault(lookup.peers_key, []).append(lookup)
+    groups = grouped((lookup.peers_key, lookup) for lookup in found)
     peers = {key: peers_among(atlas, members if key else ()) for key, members in groups.items()}
     made = {
         (one.source.path, one.mention.tail)
@@ -172,7 +171,7 @@ def _is_ignored(atlas: Atlas, lookup: Lookup) -> bool:
     ignored = set(filter(atlas.tree.is_ignored, lookup.candidates()))
     if not ignored:
         return False
-    bases = tuple(base for base in lookup.bases if not atlas.tree.is_ignored(f"{base}/x"))
+    bases = tuple(base for base in lookup.bases if not atlas.tree.ignores_within(base))
     return not bases or not ignored.isdisjoint(lookup._replace(bases=bases).candidates())
 
 

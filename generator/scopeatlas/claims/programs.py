@@ -13,7 +13,7 @@ from scopeatlas.ecosystems.ecosystem import Arguments
 from scopeatlas.ecosystems.registry import BY_TOOL, programs_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
-from scopeatlas.parse.setup import mapping
+from scopeatlas.model.data import mapping
 from scopeatlas.parse.shell import LAUNCHERS, script_run, split_commands
 
 SUBCOMMAND = re.compile(r"[a-z]{2,}+(?:[-:][a-z0-9]++)*+")

@@ -12,9 +12,10 @@ from scopeatlas.claims.sources import Source, installed_skills, sources
 from scopeatlas.claims.whereabouts import LostPaths, from_history
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
+from scopeatlas.model.data import mapping
 from scopeatlas.model.document import Block
 from scopeatlas.parse.configs import load_json, load_toml
-from scopeatlas.parse.setup import SERVER_KEYS, mapping
+from scopeatlas.parse.setup import SERVER_KEYS
 
 NAME = r"[a-z][a-z0-9]*+(?:[-_][a-z0-9]++)*+"
 NOUN = r"(?i:skill|(?:sub-?)?agent|(?:slash )?command|MCP(?: server)?)"

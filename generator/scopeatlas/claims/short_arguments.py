@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
-from scopeatlas.claims.history import Past, has_whole
+from scopeatlas.claims.history import Past
 from scopeatlas.claims.name_mentions import Name
 from scopeatlas.code.parsers import declared_arguments
 from scopeatlas.code.roles import language_of
@@ -13,6 +13,7 @@ from scopeatlas.code.words import Words, is_primary
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.history import Commit
+from scopeatlas.model.needles import has_whole
 from scopeatlas.repo.past_versions import past_versions
 
 MAY_READ_ARGUMENTS = re.compile(r"(?<![a-z])(?:cli|cmds?|(?:sub)?commands?|main|args|bin|options|flags|xtask)(?![a-z])")

@@ -7,13 +7,14 @@ from functools import cached_property
 from operator import attrgetter
 
 from scopeatlas.claims.claim import Claim, Kind
-from scopeatlas.claims.history import Past, has_whole
+from scopeatlas.claims.history import Past
 from scopeatlas.claims.sources import Source
 from scopeatlas.claims.stance import Stance, prose_of, speaks_of_the_past, stance_at, stance_in_fence
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.diagnostic import Location
 from scopeatlas.model.document import Block, Fence, Span
 from scopeatlas.model.history import Commit
+from scopeatlas.model.needles import has_whole
 
 AFTER_AN_ARROW = re.compile(r"(?:\(\)|/)? ?(?:→|[-=]>) ?(\S{1,300})")
 IF_IT_IS_LACKING = re.compile(r"if \x01++ (?:is missing[,:]|does(?: not|n.t) (?:yet |already )?exist)")

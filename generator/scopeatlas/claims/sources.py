@@ -16,10 +16,10 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.graph.idle_guides import governs_nothing
 from scopeatlas.model import paths
 from scopeatlas.model.context import ContextFile
+from scopeatlas.model.data import mapping
 from scopeatlas.model.document import Block, Document, Fence, Span
 from scopeatlas.parse.configs import load_json
 from scopeatlas.parse.ranges import Ranges
-from scopeatlas.parse.setup import mapping
 from scopeatlas.parse.wrapped_text import unwrapped
 
 # Records of the past and text meant for copying elsewhere are not statements about this tree.

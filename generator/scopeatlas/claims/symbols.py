@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from scopeatlas.claims.claim import Claim, Staleness
 from scopeatlas.claims.common_names import FOREIGN_VARIABLE
-from scopeatlas.claims.history import Loss, Past, has_whole
+from scopeatlas.claims.history import Loss, Past
 from scopeatlas.claims.lost_names import Trace
 from scopeatlas.claims.misplaced_names import Misplaced, files_by_stem
 from scopeatlas.claims.modules import Modules
@@ -24,6 +24,7 @@ from scopeatlas.code.words import Words, is_primary
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.graph.places import leads_to_context
 from scopeatlas.model import paths
+from scopeatlas.model.needles import has_whole
 
 THREE_WORDS = re.compile(r"[a-z][A-Z_]\w*[a-z][A-Z_]")
 SETTINGS = (".json", ".toml", ".yaml", ".yml", ".nix")

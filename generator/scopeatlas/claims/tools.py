@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from scopeatlas.claims.claim import Claim, Staleness
-from scopeatlas.claims.history import Past, has_whole
+from scopeatlas.claims.history import Past
 from scopeatlas.claims.projects import Projects
 from scopeatlas.claims.shells import SHELLS, shells
 from scopeatlas.claims.sighting import Sighting
@@ -19,6 +19,7 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.document import Block
 from scopeatlas.model.history import Commit
+from scopeatlas.model.needles import has_whole
 from scopeatlas.model.wording import listing
 
 # Each line does one job. These are known in plain prose and in any manifest; other names only in a code span.

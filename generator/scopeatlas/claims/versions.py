@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from scopeatlas.claims.claim import Claim, Staleness
-from scopeatlas.claims.history import has_whole
 from scopeatlas.claims.projects import Projects
 from scopeatlas.claims.sources import FOR_COPYING, sources
 from scopeatlas.claims.version_mentions import Stated, Version, versions_in
@@ -18,6 +17,7 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.document import Block
 from scopeatlas.model.history import Commit
+from scopeatlas.model.needles import has_whole
 
 CONSTRAINT = re.compile(r"\s*(\^|~=?|>=?|===?|=|v)?\s*(\d{1,6}(?:\.\d{1,6}){0,2})")
 # A new number would make such reasoning false.

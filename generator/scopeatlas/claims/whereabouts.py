@@ -1,36 +1,23 @@
 """What became of a path that is missing."""
 
-import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import filterfalse, groupby
 from typing import NamedTuple
 
 from scopeatlas.claims.sighting import Sighting
-from scopeatlas.code.roles import language_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
+from scopeatlas.model.grouping import grouped
 from scopeatlas.model.history import DAY, Commit
-from scopeatlas.repo.log import within
 from scopeatlas.repo.moves import pair_up
 from scopeatlas.repo.removals import destination_of
 from scopeatlas.repo.tree import folders_of
 
-# A name that many folders hold says nothing about where one of them went.
-MOST_NAMESAKES = 3
 # A passage is often copied from an older document, some time after its paths were last true.
 HALF_A_YEAR = 183 * DAY
 MOST_CONTENTS_COMPARED = 200
-KINDRED_LANGUAGES = (
-    {"JavaScript", "TypeScript", "Vue", "Svelte", "Astro"},
-    {"C", "C++", "Objective-C"},
-    {"Java", "Kotlin", "Scala"},
-    {"Shell", "PowerShell", "Python", "JavaScript", "TypeScript"},
-)
 MEND_THE_SYMLINK = "Point the symlink at the file's present path."
-GUIDES = ("AGENTS.md", "CLAUDE.md")
-HEADERS = (".h", ".hpp", ".hh")
-DATA_ENDINGS = (".yaml", ".yml", ".toml", ".csv", ".snap", ".txt")
 FEWEST_LIVES = 3
 MOST_STRAYS, STRAY_SECONDS = 3, 14 * DAY
 
@@ -62,10 +49,7 @@ class LostPaths:
 
     @cached_property
     def by_name(self) -> Mapping[str, Sequence[str]]:
-        index: dict[str, list[str]] = {}
-        for path in dict.fromkeys(sorted([*self.files, *self._folders])):
-            index.setdefault(path.rpartition("/")[2], []).append(path)
-        return index
+        return grouped((path.rpartition("/")[2], path) for path in dict.fromkeys(sorted([*self.files, *self._folders])))
 
     @cached_property
     def committed(self) -> dict[str, str]:
@@ -85,7 +69,7 @@ class LostPaths:
 
     def was_a_tray(self, folder: str) -> bool:
         """Whether a lost folder only ever held notes, for a few days each. Git cannot keep it while it is empty."""
-        history, files = self._history, within(folder, self.files)
+        history, files = self._history, paths.within(folder, self.files)
         if not files or not all(file.endswith(".md") for file in files):
             return False
         changes = [history.changes_of(file) for file in files]
@@ -97,7 +81,7 @@ class LostPaths:
     def was_never_checked_out(self, path: str) -> bool:
         """Whether `HEAD` has it, and the clone lacks its content."""
         changed, deleted = self._history.log.changed, self._history.log.deleted
-        files = [path] if path in changed else within(path, self.files)
+        files = [path] if path in changed else paths.within(path, self.files)
         # The log spares most runs the listing of `HEAD`.
         kept = [file for file in files if changed.get(file, ())[:1] != deleted.get(file, ())[:1]]
         kept = [file for file in kept if file in self.committed]
@@ -110,7 +94,7 @@ class LostPaths:
         return sum(is_deleted for is_deleted, _ in runs) >= FEWEST_LIVES
 
     def uncommitted_destination(self, path: str) -> str | None:
-        files = [file for file in (path, *within(path, self.files)) if file in self.committed]
+        files = [file for file in (path, *paths.within(path, self.files)) if file in self.committed]
         return destination_of(path, files, self._uncommitted_moves)
 
 
@@ -150,77 +134,6 @@ def written_soon_after(
     """Or before it."""
     written = next(iter(seen.witnesses(atlas, by_line=by_line)), None)
     return bool(written and loss.commit and written.timestamp <= loss.commit.timestamp + slack)
-
-
-def close_by(atlas: Atlas, path: str) -> str | None:
-    """The one file near `path` that has its name, or its name with another extension."""
-    tree, folder, name = atlas.tree, paths.parent(path), paths.basename(path)
-    if not tree.is_folder(folder) or not paths.suffix(name) or tree.is_folder(path.removesuffix(paths.suffix(name))):
-        return None
-    # Any folder may have a guide of that name.
-    if name in GUIDES:
-        return next(filter(tree.is_file, (paths.join(folder, guide) for guide in GUIDES)), None)
-    stem, _, extension = name.rpartition(".")
-    # The end of `Shop.Search` is part of its name.
-    twins = [] if extension.istitle() else atlas.derive(_by_stem, folder).get(stem, [])
-    twins = [twin for twin in twins if _could_be_mistaken(path, twin)]
-    if not twins and len(namesakes := tree.by_name.get(name, ())) <= MOST_NAMESAKES:
-        twins = [other for other in namesakes if _is_near(folder, paths.parent(other))]
-    return twins[0] if len(twins) == 1 else None
-
-
-def _could_be_mistaken(one: str, other: str) -> bool:
-    """Nobody writes `table.ts` for `table.rs` or `table.yaml`, or `table.cpp` for its header."""
-    languages = {language_of(one), language_of(other)}
-    if (language_of(one) and other.endswith(DATA_ENDINGS)) or one.endswith(HEADERS) != other.endswith(HEADERS):
-        return False
-    return None in languages or len(languages) == 1 or any(languages <= kin for kin in KINDRED_LANGUAGES)
-
-
-def _is_near(start: str, end: str) -> bool:
-    """Two steps apart at most. Each tool has its own dot folder, so a file in another one is unrelated."""
-    steps = set(paths.lineage(start)) ^ set(paths.lineage(end))
-    return len(steps) <= 2 and not any(paths.basename(step).startswith(".") for step in steps)
-
-
-def _by_stem(atlas: Atlas, folder: str) -> dict[str, list[str]]:
-    stems: dict[str, list[str]] = {}
-    for name in filter(paths.suffix, atlas.tree.entries(folder)):
-        stems.setdefault(name.rpartition(".")[0], []).append(paths.join(folder, name))
-    return stems
-
-
-def respelt(atlas: Atlas, tail: str) -> tuple[str, str] | None:
-    """The one path that ends like `tail` but for its separators or the order of its folders, and that ending."""
-    steps, is_file = tail.split("/"), bool(paths.suffix(tail))
-    if len(steps) < 2:
-        return None
-    names = {name for step in (steps[-1:] if is_file else steps) for name in _spellings(step)}
-    wanted, found = sorted(map(_bare, steps)), []
-    for path in (path for name in sorted(names) for path in atlas.tree.by_name.get(name, ())):
-        ending = path.split("/")[-len(steps) :]
-        keeps_its_place = _bare(ending[0]) == _bare(steps[0])
-        if keeps_its_place and ending != steps and sorted(map(_bare, ending)) == wanted:
-            found.append((path, "/".join(ending)))
-    return found[0] if len(found) == 1 else None
-
-
-def with_more_folders(atlas: Atlas, readings: Sequence[str], tail: str) -> tuple[str, str] | None:
-    """A reading of a long path, and the only file of its name, whose path has all of its steps and one more."""
-    namesakes = atlas.tree.by_name.get(paths.basename(tail), ())
-    if tail.count("/") < 2 or not paths.suffix(tail) or len(namesakes) != 1:
-        return None
-    steps = namesakes[0].split("/")
-    shortened = {"/".join(steps[:index] + steps[index + 1 :]) for index in range(len(steps) - 1)}
-    return next(((path, namesakes[0]) for path in readings if path in shortened), None)
-
-
-def _spellings(name: str) -> tuple[str, ...]:
-    return name, name.replace("-", "_"), name.replace("_", "-")
-
-
-def _bare(name: str) -> str:
-    return re.sub(r"(?<=\w)[-_](?=\w)", "-", name)
 
 
 def history_notes(atlas: Atlas) -> list[str]:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from scopeatlas.code.manifests import closest, folders_with, items, table
+from scopeatlas.code.manifests import closest, folders_with
 from scopeatlas.code.outline import Dependency, Import, Outline
 from scopeatlas.model import paths
+from scopeatlas.model.data import items, strings, table
 from scopeatlas.model.limits import MAX_NESTING
 from scopeatlas.parse.configs import load_toml
-from scopeatlas.parse.setup import strings
 from scopeatlas.repo.tree import Tree
 
 FOUND_BY_CARGO = re.compile(r"(?:^|/)(?:src/main|build|(?:src/bin|tests|examples|benches)/[^/]+(?:/main)?)\.rs$")

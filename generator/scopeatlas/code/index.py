@@ -8,6 +8,7 @@ from scopeatlas.code.outline import Dependency
 from scopeatlas.code.reader import LANGUAGES, read_outlines
 from scopeatlas.code.roles import Role, language_of, role_of
 from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model.grouping import grouped
 from scopeatlas.model.limits import MAX_SOURCE_BYTES
 from scopeatlas.model.wording import count, listing
 
@@ -53,11 +54,11 @@ class CodeIndex:
 
     @cached_property
     def importers(self) -> Mapping[str, Sequence[str]]:
-        return _grouped((target, importer) for importer, target in self.edges)
+        return grouped((target, importer) for importer, target in self.edges)
 
     @cached_property
     def imports(self) -> Mapping[str, Sequence[str]]:
-        return _grouped(self.edges)
+        return grouped(self.edges)
 
     @cached_property
     def notes(self) -> list[str]:
@@ -103,10 +104,3 @@ def _distinct(found: Iterable[Dependency]) -> dict[tuple[str, str], Dependency]:
     for edge in sorted(found, key=lambda edge: (edge.source, edge.target, not edge.eager, edge.line)):
         edges.setdefault((edge.source, str(edge.target)), edge)
     return edges
-
-
-def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
-    groups: dict[str, list[str]] = {}
-    for key, value in pairs:
-        groups.setdefault(key, []).append(value)
-    return groups

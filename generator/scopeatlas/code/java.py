@@ -15,6 +15,7 @@ from scopeatlas.code.outline import (
     of_kind,
     parse,
 )
+from scopeatlas.model.grouping import grouped
 from scopeatlas.repo.tree import Tree
 
 if TYPE_CHECKING:
@@ -55,10 +56,7 @@ class Types:
     """`files` has those of each outermost type, by its qualified name."""
 
     def __init__(self, files: Mapping[str, Outline]) -> None:
-        self.files: dict[str, list[str]] = {}
-        for path, file in files.items():
-            for name in file.defines:
-                self.files.setdefault(f"{file.package}.{name}", []).append(path)
+        self.files = grouped((f"{file.package}.{name}", path) for path, file in files.items() for name in file.defines)
 
     def definer(self, path: str, qualified: str) -> str | None:
         """A nested type or static member is in the file of its outermost type."""

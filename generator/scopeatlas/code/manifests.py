@@ -1,26 +1,13 @@
-"""Forgiving access to manifests, whose values can have any shape."""
+"""Where manifests are, and which package a name means."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from scopeatlas.model import paths
-from scopeatlas.parse.setup import mapping
 from scopeatlas.repo.tree import Tree
 
 
 def folders_with(tree: Tree, *names: str) -> list[str]:
     return sorted({paths.parent(path) for name in names for path in tree.by_name.get(name, ())})
-
-
-def table(value: Any, *keys: str) -> dict[str, Any]:
-    """The mapping at these keys, or an empty one."""
-    for key in keys:
-        value = mapping(value).get(key)
-    return mapping(value)
-
-
-def items(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
 
 
 def closest(candidates: Iterable[str], path: str) -> str | None:

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
-from scopeatlas.code.manifests import closest, folders_with, split_specifier, table
+from scopeatlas.code.manifests import closest, folders_with, split_specifier
 from scopeatlas.code.tsconfig import TsConfigs, aliased, best_match, folder_option
 from scopeatlas.model import paths
+from scopeatlas.model.data import strings, table
 from scopeatlas.parse.configs import load_json
-from scopeatlas.parse.setup import strings
 from scopeatlas.repo.tree import Tree
 
 ENDINGS = (".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs", ".d.ts", ".json", ".vue")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import TYPE_CHECKING
 
-from scopeatlas.code.manifests import closest, folders_with, items, table
+from scopeatlas.code.manifests import closest, folders_with
 from scopeatlas.code.outline import (
     Dependency,
     Import,
@@ -18,8 +18,8 @@ from scopeatlas.code.outline import (
     through_last,
 )
 from scopeatlas.model import paths
+from scopeatlas.model.data import items, strings, table
 from scopeatlas.parse.configs import load_toml
-from scopeatlas.parse.setup import strings
 from scopeatlas.repo.tree import Tree, folders_of
 
 if TYPE_CHECKING:

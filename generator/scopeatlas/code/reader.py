@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from scopeatlas.code import go, java, javascript, python, rust
 from scopeatlas.code.outline import Language, Outline
-from scopeatlas.code.roles import language_of
+from scopeatlas.code.roles import SCRIPTS, language_of
 from scopeatlas.model import paths
 from scopeatlas.model.limits import MAX_SOURCE_BYTES
 from scopeatlas.repo import cache
@@ -16,7 +16,7 @@ from scopeatlas.repo.tree import Tree, UnreadableError
 
 LANGUAGES: dict[str | None, Language] = {
     "Python": python.LANGUAGE,
-    **dict.fromkeys(("JavaScript", "TypeScript", "Vue", "Svelte"), javascript.LANGUAGE),
+    **dict.fromkeys(SCRIPTS, javascript.LANGUAGE),
     "Go": go.LANGUAGE,
     "Rust": rust.LANGUAGE,
     "Java": java.LANGUAGE,

@@ -55,6 +55,7 @@ FOLDER_ROLES: tuple[tuple[re.Pattern[str], Role], ...] = (
     (TEST_FOLDER, "test"),
     (GENERATED_FOLDER, "generated"),
 )
+SCRIPTS = ("JavaScript", "TypeScript", "Vue", "Svelte")
 
 
 def language_of(path: str) -> str | None:

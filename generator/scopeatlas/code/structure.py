@@ -10,6 +10,7 @@ import networkx as nx
 from scopeatlas.code.index import CodeIndex
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
+from scopeatlas.model.grouping import grouped
 
 # Past this many files the clustering works on folders, and past this many folders on their parents.
 MOST_UNITS = 500
@@ -54,9 +55,7 @@ class Structure:
         graph.add_weighted_edges_from((one, other, weight) for (one, other), weight in sorted(weights.items()))
         communities = nx.community.louvain_communities(graph, seed=SEED) if weights else []
         community_of = {member: number for number, members in enumerate(communities) for member in members}
-        groups: dict[int, list[str]] = {}
-        for path, member in unit.items():
-            groups.setdefault(community_of[member], []).append(path)
+        groups = grouped((community_of[member], path) for path, member in unit.items())
         large = sorted((g for g in groups.values() if len(g) >= FEWEST_IN_CLUSTER), key=lambda g: (-len(g), g[0]))
         found = [Cluster(_home(files), max(files, key=self._fan_in.__getitem__), files) for files in large]
         names = Counter(cluster.name for cluster in found)

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from scopeatlas.code.manifests import items, table
 from scopeatlas.model import paths
+from scopeatlas.model.data import items, strings, table
 from scopeatlas.model.limits import MAX_NESTING
 from scopeatlas.parse.configs import load_json
-from scopeatlas.parse.setup import strings
 from scopeatlas.repo.tree import Tree
 
 

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 
 from scopeatlas.code.index import CodeIndex, is_resolved, reachable
 from scopeatlas.code.manifests import closest
-from scopeatlas.code.roles import language_of, subject_of
+from scopeatlas.code.roles import SCRIPTS, language_of, subject_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 
@@ -90,4 +90,4 @@ class Usage:
 
 def _family_name(path: str) -> tuple[str, str]:
     language = str(language_of(path))
-    return subject_of(path), "JavaScript" if language in ("TypeScript", "Vue", "Svelte") else language
+    return subject_of(path), "JavaScript" if language in SCRIPTS else language

@@ -10,6 +10,7 @@ from scopeatlas.code.definitions import Definition, definitions
 from scopeatlas.code.live_names import Names, live_lines
 from scopeatlas.code.roles import language_of, role_of
 from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model.grouping import grouped
 from scopeatlas.repo.sign_index import SignIndex
 from scopeatlas.repo.tree import UnreadableError
 
@@ -88,11 +89,7 @@ class Words:
 
     def files_with(self, names: Collection[str]) -> Mapping[str, Sequence[str]]:
         """For each name, the files that have it, if only in a comment."""
-        found: dict[str, list[str]] = {}
-        for path, own in self._having(names, bool):
-            for name in own:
-                found.setdefault(name, []).append(path)
-        return found
+        return grouped((name, path) for path, own in self._having(names, bool) for name in own)
 
     def deprecated(self, names: Collection[str]) -> Mapping[str, tuple[str, int]]:
         """The file and line of a marker, for each name whose definitions in the source all have one."""

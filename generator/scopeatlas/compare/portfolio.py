@@ -8,9 +8,9 @@ from scopeatlas.compare.copies import Copy, shared_files
 from scopeatlas.compare.stored import StoredReport
 from scopeatlas.graph.atlas import UNTITLED
 from scopeatlas.insights.json_files import text
+from scopeatlas.model.data import mapping, sequence
 from scopeatlas.model.diagnostic import SEVERITIES, Severity
 from scopeatlas.model.snapshot import Snapshot, StoredDiagnostic
-from scopeatlas.parse.setup import mapping, sequence
 
 VERDICTS = ("blocked", "constrained", "productive")
 NO_CONTEXT, NO_VERDICT = "no context", "no verdict"

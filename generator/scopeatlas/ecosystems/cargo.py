@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from scopeatlas.code.manifests import items, table
 from scopeatlas.ecosystems.ecosystem import Arguments, Dependency, Ecosystem, Need
 from scopeatlas.ecosystems.project import Listing, Noun, Project
 from scopeatlas.model import paths
-from scopeatlas.parse.setup import strings
+from scopeatlas.model.data import items, strings, table
 
 BUILDING = frozenset("build b check c clippy test t nextest run r bench doc fmt fix publish package".split())
 TARGET_FOLDERS = {"bin": "src/bin", "example": "examples", "test": "tests", "bench": "benches"}

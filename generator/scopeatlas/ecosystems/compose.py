@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from scopeatlas.ecosystems.ecosystem import Arguments, Ecosystem, Need
 from scopeatlas.ecosystems.project import Listing, Noun, Project
-from scopeatlas.parse.setup import mapping
+from scopeatlas.model.data import mapping
 
 FILES = ("compose.yaml", "compose.yml", "docker-compose.yaml", "docker-compose.yml")
 MANY_SERVICES = frozenset("up down start stop restart logs build pull ps kill rm create pause unpause watch".split())

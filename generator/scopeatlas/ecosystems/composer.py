@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from scopeatlas.ecosystems.ecosystem import Arguments, Dependency, Ecosystem, Need
 from scopeatlas.ecosystems.project import Listing, Noun, Project
-from scopeatlas.parse.setup import mapping, sequence
+from scopeatlas.model.data import mapping, sequence
 
 BUILT_IN = frozenset(
     """archive audit bump clear-cache config create-project depends diagnose dump-autoload exec fund global init install

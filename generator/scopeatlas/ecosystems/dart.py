@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from scopeatlas.ecosystems.ecosystem import Dependency, Ecosystem
 from scopeatlas.ecosystems.project import Project
-from scopeatlas.parse.setup import mapping
+from scopeatlas.model.data import mapping
 
 
 def _dependencies(project: Project, path: str) -> Iterator[Dependency]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from scopeatlas.ecosystems.ecosystem import Arguments, Ecosystem, Need
 from scopeatlas.ecosystems.project import Listing, Noun, Project
 from scopeatlas.model import paths
-from scopeatlas.parse.setup import mapping
+from scopeatlas.model.data import mapping
 
 CONFIGS = ("deno.json", "deno.jsonc")
 

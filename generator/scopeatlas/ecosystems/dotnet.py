@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from scopeatlas.code.manifests import table
 from scopeatlas.ecosystems.ecosystem import Arguments, Dependency, Ecosystem, Need
 from scopeatlas.ecosystems.project import Listing, Noun, Project
 from scopeatlas.model import paths
-from scopeatlas.parse.setup import strings
+from scopeatlas.model.data import strings, table
 
 PROJECT_ENDINGS = (".csproj", ".fsproj", ".vbproj", ".sln", ".slnx", ".slnf")
 VALUED = """--project --startup-project -c --configuration -f --framework -r --runtime -o --output --filter -v

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from scopeatlas.code.go import MODULE
 from scopeatlas.ecosystems.ecosystem import Arguments, Dependency, Ecosystem, Need
 from scopeatlas.ecosystems.project import Listing, Noun, Project
 from scopeatlas.model import paths
 
-MODULE = re.compile(r"^module[ \t]++(\S++)", re.M)
 REQUIREMENT = re.compile(r"^(?:require)?[ \t]++(\S*?/([\w.-]+)(?:/v\d++)?) (v\d\S*+)( // indirect)?\r?$", re.M)
 REPLACED_BY_A_FOLDER = re.compile(r"^(?:replace)?[ \t]++(\S++) => \.", re.M)
 TOOL = re.compile(r"^(?:tool)?[ \t]++\S*?/([\w.-]+)(?:/v\d++)?\r?$", re.M)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from scopeatlas.ecosystems.ecosystem import Arguments, Ecosystem, Need
 from scopeatlas.ecosystems.project import Listing, Noun, Project
 from scopeatlas.model import paths
-from scopeatlas.parse.setup import mapping, strings
+from scopeatlas.model.data import mapping, strings
 
 CONFIGS = "mise.toml .mise.toml mise/config.toml .mise/config.toml .config/mise.toml .config/mise/config.toml".split()
 SCRIPT_FOLDERS = ("mise-tasks", ".mise-tasks", "mise/tasks", ".mise/tasks", ".config/mise/tasks")

@@ -6,7 +6,7 @@ from scopeatlas.ecosystems.ecosystem import Absence, Arguments, Ecosystem, Need,
 from scopeatlas.ecosystems.node import workspace_need
 from scopeatlas.ecosystems.project import Listing, Noun, Project
 from scopeatlas.model import paths
-from scopeatlas.parse.setup import mapping, sequence
+from scopeatlas.model.data import mapping, sequence
 
 TURBO_BUILT_IN = frozenset(
     """bin boundaries daemon devtools docs gen generate info link login logout ls prune query scan

@@ -8,7 +8,7 @@ from typing import Any
 from scopeatlas.ecosystems.ecosystem import Absence, Arguments, Dependency, Ecosystem, Need, Word
 from scopeatlas.ecosystems.project import Listing, Noun, Project
 from scopeatlas.model import paths
-from scopeatlas.parse.setup import mapping, strings
+from scopeatlas.model.data import mapping, strings
 
 BUILT_IN = frozenset(
     """add approve-builds audit autoclean bin build-deps cache cat-file catalog ci clean-install config

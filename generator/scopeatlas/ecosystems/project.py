@@ -6,8 +6,8 @@ from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from scopeatlas.code.roles import role_of
 from scopeatlas.model import paths
+from scopeatlas.model.data import mapping
 from scopeatlas.parse.configs import load_json, load_toml
-from scopeatlas.parse.setup import mapping
 from scopeatlas.repo.tree import Tree
 
 Value = TypeVar("Value")

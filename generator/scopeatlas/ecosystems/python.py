@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from scopeatlas.agents.globs import expand_braces
-from scopeatlas.code.manifests import table
 from scopeatlas.ecosystems.ecosystem import Arguments, Dependency, Ecosystem, Need, Word
 from scopeatlas.ecosystems.project import Listing, Noun, Project
 from scopeatlas.model import paths
-from scopeatlas.parse.setup import strings
+from scopeatlas.model.data import strings, table
 
 GROUP_FLAGS = {"uv": ("--group", "--only-group", "--no-group"), "poetry": ("--with", "--without", "--only")}
 EXTRA_FLAGS = ("--extra", "--no-extra", "--extras", "-E")

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from scopeatlas.code.manifests import table
 from scopeatlas.ecosystems.ecosystem import Arguments, Ecosystem, Need
 from scopeatlas.ecosystems.project import Listing, Noun, Project
 from scopeatlas.model import paths
+from scopeatlas.model.data import table
 
 VALUED = ("-e", "--environment", "--executor", "--venv")
 LEADS_AWAY = ("-C", "--directory", "--root", "-m", "--manifest-path", "-p", "--project")

@@ -7,7 +7,6 @@ from scopeatlas.code.words import is_primary
 from scopeatlas.ecosystems.ecosystem import Arguments, Dependency, Ecosystem, Need, Word
 from scopeatlas.ecosystems.project import Listing, Noun, Project
 from scopeatlas.model import paths
-from scopeatlas.repo.log import within
 
 DECLARATION = re.compile(r"""^([ \t]*+)(namespace|task|multitask)[ (]++[:"']?([\w:-]*\w)""", re.M)
 # A gem brings tasks of its own.
@@ -24,7 +23,7 @@ def _tasks(project: Project, path: str) -> Listing:
     files = {path, *(file for file in more if file.endswith(".rake"))}
     # Which files it loads is worked out when it runs, so the tasks of any below it may be its own.
     if LOADS_A_FILE.search(tree.read_text(path)):
-        below = tree.files if folder == paths.ROOT else within(folder, tree.files)
+        below = tree.files if folder == paths.ROOT else paths.within(folder, tree.files)
         files.update(file for file in below if file.endswith((".rake", "/Rakefile")) and is_primary(file))
     texts = [tree.read_text(file) for file in sorted(files)]
     names = frozenset(name for text in texts for name in _declared(text))

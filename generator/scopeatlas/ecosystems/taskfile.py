@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from scopeatlas.ecosystems.ecosystem import Absence, Arguments, Ecosystem, Need
 from scopeatlas.ecosystems.project import Listing, Noun, Project
-from scopeatlas.parse.setup import mapping, sequence
+from scopeatlas.model.data import mapping, sequence
 
 FILES = tuple(f"{name}.{ending}" for name in ("Taskfile", "taskfile", "Taskfile.dist") for ending in ("yml", "yaml"))
 VALUED = "-d --dir -t --taskfile -o --output -C --concurrency -I --interval".split()

@@ -14,7 +14,7 @@ from scopeatlas.graph import places
 from scopeatlas.graph.exclusions import Exclusions
 from scopeatlas.model import paths
 from scopeatlas.model.context import ContextFile, FileKind, Standing
-from scopeatlas.parse.setup import mapping, sequence, strings
+from scopeatlas.model.data import mapping, sequence, strings
 
 MANIFEST_FILES = "|".join(re.escape(name) for name in places.MANIFESTS if name.endswith(".json"))
 MANIFEST_FOLDERS = "|".join(re.escape(name) for name in places.MANIFESTS if not name.endswith(".json"))

@@ -4,9 +4,8 @@ import re
 
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
+from scopeatlas.model.data import mapping, sequence
 from scopeatlas.parse.configs import load_json
-from scopeatlas.parse.setup import mapping, sequence
-from scopeatlas.repo.log import within
 
 A_TOOLS_FOLDER = re.compile(r"(?:^|/)\.(?:(?:agents?|ai|ruler|rulesync)|\w++/skills)/")
 FRONT_PAGE = re.compile(r"[A-Z_]++\.md")
@@ -22,7 +21,7 @@ SHALLOWEST = 3
 
 def is_published(atlas: Atlas, guide: str) -> bool:
     """Whether it is shipped with a package or a set of skills, for the agents of those who install that."""
-    own = within(paths.parent(guide), atlas.tree.files) if paths.parent(guide).endswith("skills") else ()
+    own = paths.within(paths.parent(guide), atlas.tree.files) if paths.parent(guide).endswith("skills") else ()
     skills = [paths.basename(paths.parent(path)) for path in own if path.endswith("/SKILL.md")]
     if len(skills) > 1 and len(set(MARKED_NAME.findall(atlas.documents[guide].text)).intersection(skills)) > 1:
         return True
@@ -51,4 +50,4 @@ def governs_nothing(atlas: Atlas, guide: str) -> bool:
         return True
     if folder.count("/") + 1 < SHALLOWEST:
         return False
-    return all(FRONT_PAGE.fullmatch(paths.below(path, folder)) for path in within(folder, atlas.tree.files))
+    return all(FRONT_PAGE.fullmatch(paths.below(path, folder)) for path in paths.within(folder, atlas.tree.files))

@@ -1,4 +1,4 @@
-"""Many fixed strings, found in one pass over a text."""
+"""Fixed strings in a text: many in one pass, or one as a whole name."""
 
 from collections.abc import Iterable
 
@@ -23,3 +23,19 @@ class Needles:
 
     def among(self, text: bytes) -> set[bytes]:
         return {self.words[index] for index, _, _ in self.matches(text)}
+
+
+def has_whole(text: str, part: str) -> bool:
+    """Not as a piece of a longer name."""
+    start = text.find(part)
+    while start >= 0:
+        end = start + len(part)
+        runs_on = _is_in_name(part[-1:]) and _is_in_name(text[end : end + 1])
+        if not runs_on and not (_is_in_name(part[:1]) and _is_in_name(text[start - 1 : start])):
+            return True
+        start = text.find(part, start + 1)
+    return False
+
+
+def _is_in_name(character: str) -> bool:
+    return character.isascii() and (character.isalnum() or character == "_")

@@ -2,7 +2,8 @@
 
 import posixpath
 import re
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 ROOT = "."
@@ -69,3 +70,7 @@ def speaks_of_tests(text: str) -> bool:
 def governed(path: str) -> str:
     """The folder that an agent file is for: the one above its dot folder, or else its own."""
     return f"/{parent(path)}".partition("/.")[0][1:] or ROOT
+
+
+def within(folder: str, sorted_paths: Sequence[str]) -> Sequence[str]:
+    return sorted_paths[bisect_left(sorted_paths, f"{folder}/") : bisect_left(sorted_paths, f"{folder}0")]

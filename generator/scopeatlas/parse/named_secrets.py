@@ -6,13 +6,7 @@ from collections.abc import Iterator
 from scopeatlas.model.needles import Needles
 from scopeatlas.parse.credentials import Hit, looks_live
 from scopeatlas.parse.paired_secrets import paired_hits
-from scopeatlas.parse.secret_names import (
-    NAME_STEMS,
-    is_password_like,
-    is_secret_name,
-    is_stand_in,
-    is_strong_name,
-)
+from scopeatlas.parse.secret_names import NAME_STEMS, is_password_like, is_secret_name, is_stand_in, is_strong_name
 from scopeatlas.parse.value_tables import indented_values
 
 STEMS = Needles(NAME_STEMS)

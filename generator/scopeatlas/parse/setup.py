@@ -4,23 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from scopeatlas.model.context import Hook, McpServer
+from scopeatlas.model.data import mapping, sequence, strings
 from scopeatlas.model.document import Document
 
 SERVER_KEYS = ("mcpServers", "mcp_servers", "servers", "mcp", "context_servers", "amp.mcpServers")
 COMMAND_KEYS = ("command", "bash", "powershell", "exec")
-
-
-def mapping(value: Any) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
-
-
-def sequence(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else []
-
-
-def strings(value: Any) -> list[str]:
-    """A setting that may be one string or a list of them."""
-    return [value] if isinstance(value, str) else [item for item in sequence(value) if isinstance(item, str)]
 
 
 def hook_table(document: Document) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from scopeatlas.agents.registry import AGENTS
+from scopeatlas.model.grouping import grouped
 from scopeatlas.model.safe_text import for_markdown, markdown_code, markdown_table, message_for_markdown
 from scopeatlas.model.sections import Section
 from scopeatlas.model.tokens import estimate_tokens
@@ -62,9 +63,7 @@ def _outcomes(trim: Trim, proposal: Proposal) -> dict[str, str]:
 
 def _details(trim: Trim, proposal: Proposal) -> Iterator[tuple[str, str]]:
     yield "Instead", proposal.replacement
-    by_outcome: dict[str, list[str]] = {}
-    for agent, outcome in _outcomes(trim, proposal).items():
-        by_outcome.setdefault(outcome, []).append(AGENTS[agent].title)
+    by_outcome = grouped((outcome, AGENTS[agent].title) for agent, outcome in _outcomes(trim, proposal).items())
     for outcome, titles in by_outcome.items():
         yield listing(titles, most=len(titles)), f"{'each ' if titles[1:] else ''}{outcome}."
     if proposal.kept:

@@ -1,7 +1,6 @@
 """Which commits changed which files, from one pass over the log."""
 
 import re
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -70,7 +69,3 @@ def _records(output: str) -> list[tuple[re.Match[str], str]]:
 def seconds(timestamp: str) -> int:
     """A commit can carry any date, also one that no calendar holds."""
     return int(timestamp) if SECONDS.fullmatch(timestamp) else 0
-
-
-def within(folder: str, sorted_paths: Sequence[str]) -> Sequence[str]:
-    return sorted_paths[bisect_left(sorted_paths, f"{folder}/") : bisect_left(sorted_paths, f"{folder}0")]

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import cached_property
 
 from scopeatlas.model import paths
+from scopeatlas.model.grouping import grouped
 from scopeatlas.model.history import Removal
 from scopeatlas.repo.history import History
-from scopeatlas.repo.log import within
 from scopeatlas.repo.splits import heirs_of_file, heirs_of_folder
 
 MOST_RENAMES_FOLLOWED = 8
@@ -26,10 +26,7 @@ class Removals:
 
     @cached_property
     def _made_in(self) -> dict[int, list[str]]:
-        made: dict[int, list[str]] = {}
-        for file, indexes in self._log.changed.items():
-            made.setdefault(indexes[-1], []).append(file)
-        return made
+        return grouped((indexes[-1], file) for file, indexes in self._log.changed.items())
 
     def of(self, path: str, exists: Callable[[str], bool], after: int = 0) -> Removal | None:
         """Follows renames until a path `exists`, in the commits that are newer than the index `after`."""
@@ -58,7 +55,7 @@ class Removals:
 
     def _deletions(self, path: str, after: int) -> dict[int, list[str]]:
         found: dict[int, list[str]] = {}
-        for file in [path] if path in self._log.deleted else within(path, self._deleted):
+        for file in [path] if path in self._log.deleted else paths.within(path, self._deleted):
             for index in self._log.deleted[file]:
                 if index < after:
                     found.setdefault(index, []).append(file)

@@ -222,6 +222,10 @@ class Tree(ABC):
         """Whether git would ignore a file or folder at `path`, whether or not there is one."""
         return self.ignore_rules.covers(path)
 
+    def ignores_within(self, folder: str) -> bool:
+        """Whether git would ignore any new file in a folder, as it does after `build/` and after `build/*`."""
+        return self.is_ignored(f"{folder}/x")
+
     def _ignore_file(self, folder: str) -> str:
         return self.read_text(paths.join(folder, ".gitignore")) if ".gitignore" in self.entries(folder) else ""
 

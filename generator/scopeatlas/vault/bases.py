@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
+from scopeatlas.model.data import mapping, sequence
 from scopeatlas.model.vault import Note, note_name
 from scopeatlas.parse.document import parse_document
-from scopeatlas.parse.setup import mapping, sequence
 from scopeatlas.vault.index import Vault
 from scopeatlas.vault.resolver import fold
 

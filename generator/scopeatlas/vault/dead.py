@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
+from scopeatlas.model.data import strings
 from scopeatlas.model.history import Removal
 from scopeatlas.model.vault import NoteLink, note_name, without_extension
-from scopeatlas.parse.setup import strings
 from scopeatlas.vault.graph import is_withheld, vaults
 from scopeatlas.vault.index import Vault
 from scopeatlas.vault.resolver import Resolver, fold

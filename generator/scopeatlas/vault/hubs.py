@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
+from scopeatlas.model.grouping import grouped
 from scopeatlas.model.vault import Note
 from scopeatlas.vault.index import Vault
 from scopeatlas.vault.resolver import fold
@@ -22,10 +23,7 @@ class Hub(NamedTuple):
 
 
 def hubs(atlas: Atlas, vault: Vault) -> Iterator[Hub]:
-    folders: dict[str, list[Note]] = {}
-    for note in vault.public_notes:
-        if note.role in ("note", "home"):
-            folders.setdefault(paths.parent(note.path), []).append(note)
+    folders = grouped((paths.parent(note.path), note) for note in vault.public_notes if note.role in ("note", "home"))
     # The home note leads to the folders; nobody expects it to list the notes beside it.
     folders.pop(vault.root, None)
     for folder, notes in folders.items():

@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from scopeatlas.model.data import mapping, sequence
 from scopeatlas.model.document import Document
 from scopeatlas.model.vault import WrittenLink
-from scopeatlas.parse.setup import mapping, sequence
 from scopeatlas.vault.syntax import scan
 
 

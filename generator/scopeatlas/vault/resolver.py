@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from unicodedata import normalize
 
 from scopeatlas.model import paths
+from scopeatlas.model.grouping import grouped
 from scopeatlas.model.vault import note_name, without_extension
 
 LAST_CHARACTER = "\U0010ffff"
@@ -27,9 +28,7 @@ class Resolver:
         self._files: dict[str, str] = {}
         for path in files:
             self._files.setdefault(self._key(path), path)
-        self._by_name: dict[str, list[str]] = {}
-        for key in sorted(self._files):
-            self._by_name.setdefault(paths.basename(key), []).append(key)
+        self._by_name = grouped((paths.basename(key), key) for key in sorted(self._files))
         self._by_ending: dict[str, list[str]] = {}
         self._opened: dict[tuple[str, str], tuple[str, int]] = {}
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
+from scopeatlas.model.data import mapping, strings
 from scopeatlas.model.document import Document
 from scopeatlas.model.vault import Role, note_name, without_extension
-from scopeatlas.parse.setup import mapping, strings
 from scopeatlas.vault.resolver import fold
 from scopeatlas.vault.roots import CONFIG_FOLDER
 

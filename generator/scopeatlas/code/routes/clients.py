@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from ast_grep_py import SgNode
 
+from scopeatlas.code.roles import SCRIPTS
 from scopeatlas.code.routes.addresses import HOLE, Found, spelled
-from scopeatlas.code.routes.sources import SCRIPTS, Sources
+from scopeatlas.code.routes.sources import Sources
 from scopeatlas.code.routes.syntax import Call, as_call, calls_in, constant, decorators_in, hole, text
 from scopeatlas.code.symbols.javascript import FUNCTION_VALUES
 from scopeatlas.code.symbols.source_file import SourceFile

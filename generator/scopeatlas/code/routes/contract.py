@@ -2,9 +2,10 @@
 
 from itertools import takewhile
 
+from scopeatlas.code.roles import SCRIPTS
 from scopeatlas.code.routes import clients, express, nest, nextjs, openapi, python_apps, spring, unread
 from scopeatlas.code.routes.addresses import API_PREFIX, Found, routes_among
-from scopeatlas.code.routes.sources import SCRIPTS, Sources
+from scopeatlas.code.routes.sources import Sources
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.contract import Contract, Route, Unread, is_fixed, segments
 

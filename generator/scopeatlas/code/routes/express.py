@@ -6,9 +6,10 @@ from itertools import chain
 
 from ast_grep_py import SgNode
 
+from scopeatlas.code.roles import SCRIPTS
 from scopeatlas.code.routes.addresses import Found
 from scopeatlas.code.routes.routers import GIVEN_A_ROUTER, UNTRACED, Endpoint, Mount, Router, Routers, function_of
-from scopeatlas.code.routes.sources import SCRIPTS, Sources
+from scopeatlas.code.routes.sources import Sources
 from scopeatlas.code.routes.syntax import (
     MOST_NESTED,
     NAMES,

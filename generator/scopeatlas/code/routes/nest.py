@@ -8,8 +8,9 @@ from typing import NamedTuple
 from ast_grep_py import SgNode
 
 from scopeatlas.code.outline import of_kind
+from scopeatlas.code.roles import SCRIPTS
 from scopeatlas.code.routes.addresses import Found, handler, joined
-from scopeatlas.code.routes.sources import SCRIPTS, Sources
+from scopeatlas.code.routes.sources import Sources
 from scopeatlas.code.routes.syntax import Call, as_call, calls_in, options_in, text, texts, to_method
 from scopeatlas.code.symbols.grammar import first_part, parts
 from scopeatlas.code.symbols.source_file import SourceFile

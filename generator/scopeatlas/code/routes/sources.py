@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from scopeatlas.code.symbols.resolver import Resolver
     from scopeatlas.code.symbols.source_file import SourceFile
 
-SCRIPTS = ("JavaScript", "TypeScript", "Vue", "Svelte")
-
 
 class Sources:
     """`paths` are files of any kind, without tests, fixtures and vendored code.

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from scopeatlas.code.routes.sources import SCRIPTS, Sources
+from scopeatlas.code.roles import SCRIPTS
+from scopeatlas.code.routes.sources import Sources
 from scopeatlas.model import paths
 from scopeatlas.model.contract import Unread
 

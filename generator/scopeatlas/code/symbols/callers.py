@@ -14,6 +14,7 @@ from scopeatlas.code.symbols.source_file import LOCAL, SourceFile
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.errors import ScopeatlasError
+from scopeatlas.model.grouping import grouped
 from scopeatlas.model.wording import listing
 
 MOST_FOLLOWED = 1_000
@@ -41,9 +42,7 @@ class Callers:
 
     def __init__(self, atlas: Atlas) -> None:
         self._index = index = atlas.derive(CodeIndex)
-        self._by_folder: dict[str, list[str]] = {}
-        for path in index.files:
-            self._by_folder.setdefault(paths.parent(path), []).append(path)
+        self._by_folder = grouped((paths.parent(path), path) for path in index.files)
         self._resolver = Resolver(atlas.tree, lambda: index.files, self._kin)
         self._words = cache(lambda path: frozenset(WORD.findall(self._resolver.text(path))))
         self._dependants = cache(lambda path: reachable([path, *self._kin(path)], index.importers))

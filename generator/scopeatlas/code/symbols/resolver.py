@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ast_grep_py import SgNode
 
 from scopeatlas.code.reader import parsable
-from scopeatlas.code.roles import language_of
+from scopeatlas.code.roles import SCRIPTS, language_of
 from scopeatlas.code.symbols import go, java, javascript, python, rust
 from scopeatlas.code.symbols.grammar import DEFAULT, SUPER, WILDCARD, Declaration, Grammar, Names, Outlines, Reference
 from scopeatlas.code.symbols.source_file import SourceFile, member
@@ -15,7 +15,7 @@ from scopeatlas.repo.tree import Tree
 
 GRAMMARS: dict[str | None, Grammar] = {
     "Python": python.GRAMMAR,
-    **dict.fromkeys(("JavaScript", "TypeScript", "Vue", "Svelte"), javascript.GRAMMAR),
+    **dict.fromkeys(SCRIPTS, javascript.GRAMMAR),
     "Go": go.GRAMMAR,
     "Rust": rust.GRAMMAR,
     "Java": java.GRAMMAR,

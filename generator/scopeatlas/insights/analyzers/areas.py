@@ -10,6 +10,7 @@ from scopeatlas.code.manifests import folders_with
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.insights.analyzers.reach import Reaches
 from scopeatlas.model import paths
+from scopeatlas.model.grouping import grouped
 from scopeatlas.model.history import DAY
 
 MANIFESTS = ("package.json", "pyproject.toml", "setup.py", "go.mod", "Cargo.toml", "pom.xml", "build.gradle")
@@ -48,9 +49,7 @@ class Areas:
         area_of = _divided(source, frozenset(folders_with(self._atlas.tree, *MANIFESTS)))
         outside = {(area_of[to], path) for path, to in self._index.source_edges if area_of[to] != area_of[path]}
         importers = Counter(folder for folder, _ in outside)
-        members: dict[str, list[str]] = {}
-        for path, folder in area_of.items():
-            members.setdefault(folder, []).append(path)
+        members = grouped((folder, path) for path, folder in area_of.items())
         areas = (
             Area(
                 folder,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from scopeatlas.model.grouping import grouped
 from scopeatlas.repo.activity import Change
 
 SHORTEST_HASH = 7
@@ -9,9 +10,7 @@ SHORTEST_HASH = 7
 
 def problem_commits(changes: Sequence[Change]) -> dict[str, str]:
     """Each one's reason, by its hash: the first of `revert`, `reverted` and `fixup` that fits."""
-    named: dict[str, list[str]] = {}
-    for sha in (sha for change in changes for sha in change.reverts):
-        named.setdefault(sha[:SHORTEST_HASH], []).append(sha)
+    named = grouped((sha[:SHORTEST_HASH], sha) for sha in (sha for change in changes for sha in change.reverts))
     reasons = {}
     for change in changes:
         if change.repair == "revert":

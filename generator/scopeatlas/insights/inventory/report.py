@@ -10,10 +10,10 @@ from scopeatlas.insights.inventory.entries import FileEntries
 from scopeatlas.insights.inventory.gaps import inventory_gaps
 from scopeatlas.insights.inventory.setup import setup_entries
 from scopeatlas.insights.report import insight_report, tally
+from scopeatlas.model.data import mapping
 from scopeatlas.model.diagnostic import Review
 from scopeatlas.model.options import Options
 from scopeatlas.model.wording import count
-from scopeatlas.parse.setup import mapping
 
 CATEGORIES = ("entry_point", "always_on_rule", "hook", "skill", "mcp", "referenced_doc")
 

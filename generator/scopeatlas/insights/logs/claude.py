@@ -5,7 +5,7 @@ from typing import Any
 
 from scopeatlas.insights.json_files import as_number, text
 from scopeatlas.insights.logs.session import HookName, Session, between, blocks, texts
-from scopeatlas.parse.setup import mapping, sequence
+from scopeatlas.model.data import mapping, sequence
 
 INJECTED = (
     "<command-name>",

@@ -9,7 +9,7 @@ from msgspec import MsgspecError, json
 
 from scopeatlas.insights.json_files import text
 from scopeatlas.insights.logs.session import LONGEST_COMMAND, Session, between, texts
-from scopeatlas.parse.setup import mapping, sequence, strings
+from scopeatlas.model.data import mapping, sequence, strings
 
 EXIT_CODE = re.compile(r"^(?:Exit code:|Process exited with code) (-?\d{1,10})", re.M)
 CHAIN_FOLDER = re.compile(r"# AGENTS\.md instructions for (.+)")

@@ -5,7 +5,7 @@ from typing import Any
 
 from scopeatlas.insights.json_files import text
 from scopeatlas.insights.logs.session import Session, between, blocks, texts
-from scopeatlas.parse.setup import mapping
+from scopeatlas.model.data import mapping
 
 PATH_KEYS = ("path", "file_path", "filePath", "target_file")
 LINES_OF_A_PROMPT = 1_000

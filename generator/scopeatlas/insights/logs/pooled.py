@@ -12,7 +12,7 @@ from scopeatlas.insights.logs.hooks import HookTime
 from scopeatlas.insights.logs.loading import AGENT_OF_TOOL
 from scopeatlas.insights.logs.named import NameUse
 from scopeatlas.insights.synthesis.inputs import Report
-from scopeatlas.parse.setup import mapping, sequence
+from scopeatlas.model.data import mapping, sequence
 
 Record = TypeVar("Record")
 

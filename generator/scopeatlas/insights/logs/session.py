@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from scopeatlas.model import paths
-from scopeatlas.parse.setup import mapping, sequence
+from scopeatlas.model.data import mapping, sequence
 from scopeatlas.parse.shell import split_commands
 
 FRUSTRATION = re.compile(

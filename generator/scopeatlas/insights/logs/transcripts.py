@@ -16,8 +16,8 @@ from scopeatlas.insights.logs.codex import Rollouts
 from scopeatlas.insights.logs.cursor import from_text_form, read_cursor
 from scopeatlas.insights.logs.session import Session
 from scopeatlas.model import paths
+from scopeatlas.model.data import mapping
 from scopeatlas.model.errors import ScopeatlasError
-from scopeatlas.parse.setup import mapping
 from scopeatlas.repo.root import Root
 from scopeatlas.repo.tree import Tree
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from scopeatlas.insights.synthesis.inputs import Report, claims_of, context_report, has_no_context
 from scopeatlas.insights.synthesis.merge import Finding
 from scopeatlas.insights.taxonomy import CATEGORIES, LEVELS, SOURCES
+from scopeatlas.model.data import strings
 from scopeatlas.model.safe_text import message_for_markdown
 from scopeatlas.model.wording import count, listing
-from scopeatlas.parse.setup import strings
 
 MOST_WORDS = 60
 LONGEST_TITLE = 24

@@ -18,7 +18,7 @@ from scopeatlas.insights.synthesis.quotations import Quotations
 from scopeatlas.insights.synthesis.reading import Dropped, Filed, insights_in
 from scopeatlas.insights.synthesis.score import verdict
 from scopeatlas.insights.taxonomy import CATEGORIES, EFFORT_SIZES, LEVELS, SOURCES, band, subcategory_name
-from scopeatlas.parse.setup import mapping, sequence
+from scopeatlas.model.data import mapping, sequence
 from scopeatlas.repo.tree import Tree
 
 

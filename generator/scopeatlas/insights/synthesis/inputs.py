@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from scopeatlas.insights.json_files import as_number
+from scopeatlas.model.data import mapping
 from scopeatlas.model.tally import Tally
-from scopeatlas.parse.setup import mapping
 
 
 class Report(NamedTuple):

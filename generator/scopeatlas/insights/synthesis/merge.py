@@ -11,6 +11,7 @@ from scopeatlas.insights.insight import Insight
 from scopeatlas.insights.synthesis.citations import cited_files
 from scopeatlas.insights.synthesis.reading import UNCLASSIFIED, Filed
 from scopeatlas.insights.taxonomy import SOURCES, subcategory_name
+from scopeatlas.model.grouping import grouped
 from scopeatlas.repo.tree import Tree
 
 
@@ -69,9 +70,7 @@ def merged(filed: Sequence[Filed], tree: Tree | None) -> list[Finding]:
             ours, theirs = leader(index), leader(first_with.setdefault(key, index))
             if len({topics[ours], topics[theirs]} - {""}) < 2:
                 leaders[ours], topics[theirs] = theirs, topics[theirs] or topics[ours]
-    groups: dict[int, list[Filed]] = {}
-    for index, item in enumerate(filed):
-        groups.setdefault(leader(index), []).append(item)
+    groups = grouped((leader(index), item) for index, item in enumerate(filed))
     return [Finding(members) for members in groups.values()]
 
 

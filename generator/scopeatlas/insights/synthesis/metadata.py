@@ -16,7 +16,7 @@ from scopeatlas.insights.synthesis.merge import Finding
 from scopeatlas.insights.synthesis.reading import Dropped, Fate
 from scopeatlas.insights.taxonomy import SOURCES
 from scopeatlas.model import paths
-from scopeatlas.parse.setup import strings
+from scopeatlas.model.data import strings
 
 LOG_FOLDERS = {"claude_code": ".claude/", "codex": ".codex/", "cursor": ".cursor/"}
 

@@ -6,13 +6,12 @@ from typing import Any, Literal, cast, get_args
 
 from msgspec import Struct
 
-from scopeatlas.code.manifests import items
 from scopeatlas.insights.insight import ActionType, Cause, Confidence, Evidence, Insight, Remedy
 from scopeatlas.insights.json_files import as_number, text
 from scopeatlas.insights.synthesis.actions import usual_cause, usual_remedy
 from scopeatlas.insights.synthesis.inputs import Report
 from scopeatlas.insights.taxonomy import CATEGORIES, LEVELS, band
-from scopeatlas.parse.setup import mapping, strings
+from scopeatlas.model.data import items, mapping, strings
 
 # Why a second reader's insight is dropped: its quotation never stood in the file, no longer does, or cannot be checked.
 Fate = Literal["invented", "expired", "unverified"]

@@ -7,9 +7,9 @@ from typing import Any
 from scopeatlas.insights.json_files import BadFileError, read_json, text
 from scopeatlas.insights.synthesis.inputs import Inputs, Report
 from scopeatlas.insights.taxonomy import SOURCES
+from scopeatlas.model.data import mapping
 from scopeatlas.model.errors import ScopeatlasError
 from scopeatlas.parse.redact import redacted
-from scopeatlas.parse.setup import mapping
 
 
 def load_reports(folder: Path, *, taken: Collection[str] = (), quote: bool = True) -> Inputs:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from scopeatlas.model import paths
+from scopeatlas.model.grouping import grouped
 
 HEADER = 17
 INSET = 2
@@ -55,9 +56,7 @@ def _fill(sizes: Mapping[str, int], files: Sequence[str], folder: str, box: Box)
 
 def _parts(sizes: Mapping[str, int], files: Sequence[str], folder: str, box: Box) -> list[Tile]:
     """What a folder holds, largest first. A folder that holds only one other is passed over."""
-    groups: dict[str, list[str]] = {}
-    for path in files:
-        groups.setdefault(paths.below(path, folder).partition("/")[0], []).append(path)
+    groups = grouped((paths.below(path, folder).partition("/")[0], path) for path in files)
     parts = []
     for members in groups.values():
         path = paths.common_folder([members[0], members[-1]])

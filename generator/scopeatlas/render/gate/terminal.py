@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from scopeatlas.model.diagnostic import Diagnostic, Location
 from scopeatlas.model.document import Document
+from scopeatlas.model.grouping import grouped
 from scopeatlas.model.wording import listing, shorten
 from scopeatlas.render.gate.summary import changed, outcome, overrun_message, remarks
 from scopeatlas.render.terminal import Terminal
@@ -21,9 +22,7 @@ def terminal_view(gate: Gate, text_of: Callable[[str], Document], *, color: bool
     out = Terminal(color=color)
     in_full = verbose or gate.fail_on == "info"
     shown = [item for item in gate.review.diagnostics if in_full or item.severity != "info"]
-    alike: dict[tuple[str, str, str], list[Diagnostic]] = {}
-    for item in shown:
-        alike.setdefault((item.severity, item.code, item.message), []).append(item)
+    alike = grouped(((item.severity, item.code, item.message), item) for item in shown)
     for item in shown:
         group = alike[item.severity, item.code, item.message]
         is_a_flood = len(group) > MOST_ALIKE and not verbose

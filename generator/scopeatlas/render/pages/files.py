@@ -11,6 +11,7 @@ from scopeatlas.model.chain import Row, Skipped
 from scopeatlas.model.context import ContextFile, Edge
 from scopeatlas.model.diagnostic import Diagnostic
 from scopeatlas.model.document import Block
+from scopeatlas.model.grouping import grouped
 from scopeatlas.model.sections import sections_of
 from scopeatlas.render.charts.picture import Node, Picture, draw, file_node
 from scopeatlas.render.site.claims import marked_claims
@@ -128,10 +129,7 @@ def _skips(skipped: Mapping[Skipped, Sequence[str]]) -> dict[str, dict[str, str]
 
 
 def _by_line(diagnostics: Iterable[Diagnostic]) -> dict[int, list[Diagnostic]]:
-    found: dict[int, list[Diagnostic]] = {}
-    for diagnostic in diagnostics:
-        found.setdefault(diagnostic.sources[0].start_line, []).append(diagnostic)
-    return found
+    return grouped((diagnostic.sources[0].start_line, diagnostic) for diagnostic in diagnostics)
 
 
 def _neighbourhood(

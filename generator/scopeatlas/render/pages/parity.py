@@ -7,6 +7,7 @@ from typing import NamedTuple
 from scopeatlas.agents.registry import AGENTS
 from scopeatlas.api.analysis import Analysis
 from scopeatlas.insights.analyzers.reach import Reach, Reaches
+from scopeatlas.model.grouping import grouped
 from scopeatlas.render.site.plan import Page
 from scopeatlas.rules.parity.items import Item
 from scopeatlas.rules.parity.matrix import Cell, Parity
@@ -47,10 +48,7 @@ def standings(analysis: Analysis) -> list[Standing]:
 
 def _standing(analysis: Analysis, parity: Parity, agent: str) -> Standing:
     due = {item: cell for item, cell in parity.cells[agent].items() if cell.state not in ("unsupported", "excluded")}
-    served: dict[Remedy, list[Item]] = {}
-    for item, cell in due.items():
-        if cell.remedy:
-            served.setdefault(cell.remedy, []).append(item)
+    served = grouped((cell.remedy, item) for item, cell in due.items() if cell.remedy)
     return Standing(
         agent,
         AGENTS[agent].basis,

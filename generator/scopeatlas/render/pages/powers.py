@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scopeatlas.agents.registry import AGENTS
 from scopeatlas.api.analysis import Analysis
 from scopeatlas.graph.powers import powers
-from scopeatlas.model.diagnostic import Diagnostic
+from scopeatlas.model.grouping import grouped
 from scopeatlas.model.powers import Power
 from scopeatlas.render.site.plan import Page
 
@@ -42,9 +42,7 @@ def pages(analysis: Analysis) -> Iterator[Page]:
     holders = [_holder(agent, [power for power in every if agent in power.agents]) for agent in agents]
     if shipped := [power for power in every if power.is_shipped]:
         holders.append(_holder("", shipped))
-    at_line: dict[tuple[str, int], list[Diagnostic]] = {}
-    for item in faults:
-        at_line.setdefault((item.path, item.sources[0].start_line), []).append(item)
+    at_line = grouped(((item.path, item.sources[0].start_line), item) for item in faults)
     values = {
         "holders": holders,
         "in_effect": [power for power in every if power.agents],

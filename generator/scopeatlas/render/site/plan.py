@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from scopeatlas.fix.preview import Preview
 from scopeatlas.model.diagnostic import Diagnostic
+from scopeatlas.model.grouping import grouped
 
 HOME = "index.html"
 REPORT = "report.html"
@@ -70,9 +71,7 @@ class Plan:
         self.single = single
         self.pages = {page.name: page for page in pages if page.only != ("site" if single else "report")}
         self.nav = [page for page in self.pages.values() if page.nav]
-        self.groups: dict[Group, list[Page]] = {}
-        for page in self.nav:
-            self.groups.setdefault(page.group, []).append(page)
+        self.groups = grouped((page.group, page) for page in self.nav)
         self.line_counts = line_counts or {}
         self.stamp = stamp
         self.forge = forge

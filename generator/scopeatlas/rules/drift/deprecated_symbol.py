@@ -1,6 +1,5 @@
 """An instruction recommends something that the code marks as deprecated."""
 
-from scopeatlas.rules.drift.verdicts import faults_of, stale
-from scopeatlas.rules.rule import Rule
+from scopeatlas.rules.drift.verdicts import rule_for
 
-RULE = Rule("warning", lambda atlas: faults_of(stale(atlas, "deprecation")))
+RULE = rule_for("deprecation")

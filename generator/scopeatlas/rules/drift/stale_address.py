@@ -1,6 +1,5 @@
 """A web address is mangled, or leads to a file of this repository that is gone."""
 
-from scopeatlas.rules.drift.verdicts import faults_of, stale
-from scopeatlas.rules.rule import Rule
+from scopeatlas.rules.drift.verdicts import rule_for
 
-RULE = Rule("warning", lambda atlas: faults_of(stale(atlas, "address")))
+RULE = rule_for("address")

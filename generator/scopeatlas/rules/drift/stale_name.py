@@ -1,6 +1,5 @@
 """A skill, command, subagent or MCP server that an instruction names is gone."""
 
-from scopeatlas.rules.drift.verdicts import faults_of, stale
-from scopeatlas.rules.rule import Rule
+from scopeatlas.rules.drift.verdicts import rule_for
 
-RULE = Rule("warning", lambda atlas: faults_of(stale(atlas, "name")))
+RULE = rule_for("name")

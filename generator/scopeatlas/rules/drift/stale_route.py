@@ -1,6 +1,5 @@
 """An instruction names an HTTP route that this repository does not serve any more."""
 
-from scopeatlas.rules.drift.verdicts import faults_of, stale
-from scopeatlas.rules.rule import Rule
+from scopeatlas.rules.drift.verdicts import rule_for
 
-RULE = Rule("warning", lambda atlas: faults_of(stale(atlas, "route")))
+RULE = rule_for("route")

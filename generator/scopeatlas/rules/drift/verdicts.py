@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from scopeatlas.claims.claim import Claim, Kind, Staleness
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.diagnostic import replacing
-from scopeatlas.rules.rule import Fault
+from scopeatlas.rules.rule import Fault, Rule
 
 
 def stale(atlas: Atlas, *kinds: Kind) -> list[Claim]:
@@ -15,6 +15,10 @@ def stale(atlas: Atlas, *kinds: Kind) -> list[Claim]:
 
     claims = atlas.derive(all_claims)
     return [claim for claim in claims if claim.kind in kinds and claim.staleness and claim.staleness.cause != "case"]
+
+
+def rule_for(*kinds: Kind) -> Rule:
+    return Rule("warning", lambda atlas: faults_of(stale(atlas, *kinds)))
 
 
 def faults_of(claims: Iterable[Claim]) -> Iterator[Fault]:

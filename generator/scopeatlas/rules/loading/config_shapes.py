@@ -8,9 +8,10 @@ from scopeatlas.agents.formats import ConfigFormat, HookFormat
 from scopeatlas.agents.registry import AGENTS
 from scopeatlas.model import paths
 from scopeatlas.model.context import ContextFile
+from scopeatlas.model.data import mapping, sequence
 from scopeatlas.model.document import Document
 from scopeatlas.model.wording import shorten
-from scopeatlas.parse.setup import COMMAND_KEYS, mapping, sequence
+from scopeatlas.parse.setup import COMMAND_KEYS
 from scopeatlas.repo.tree import Tree
 from scopeatlas.rules.loading.standing import titles
 from scopeatlas.rules.setup.hook_formats import FORMATS, HookFile

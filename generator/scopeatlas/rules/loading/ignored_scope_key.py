@@ -8,9 +8,9 @@ from scopeatlas.agents.globs import split_patterns
 from scopeatlas.agents.registry import AGENTS
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.context import ContextFile
+from scopeatlas.model.data import strings
 from scopeatlas.model.diagnostic import at
 from scopeatlas.model.document import Document
-from scopeatlas.parse.setup import strings
 from scopeatlas.rules.loading.standing import weighed
 from scopeatlas.rules.repairs.scopes import rescoping
 from scopeatlas.rules.rule import Fault, Rule

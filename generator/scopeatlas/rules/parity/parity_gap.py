@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import at
+from scopeatlas.model.grouping import grouped
 from scopeatlas.model.wording import count, shorten
 from scopeatlas.rules.loading.standing import titles
 from scopeatlas.rules.parity.dormant import dormant_items
@@ -105,9 +106,7 @@ def _fault(item: Item, cells: dict[str, Cell], subject: str) -> Fault:
     message = f"{_do_not_get(cells)} {_named(item)}."
     pointers = sorted({cell.pointer for cell in cells.values() if cell.pointer})
     evidence = [f"`{pointer}` names it, but that leaves the reading to the model." for pointer in pointers[:1]]
-    by_advice: dict[str, list[str]] = {}
-    for agent, cell in cells.items():
-        by_advice.setdefault(cell.remedy.advice if cell.remedy else "", []).append(agent)
+    by_advice = grouped((cell.remedy.advice if cell.remedy else "", agent) for agent, cell in cells.items())
     if len(by_advice) == 1:
         [suggestion] = by_advice
     else:

@@ -6,6 +6,7 @@ from scopeatlas.agents.agent import Agent
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.chain import Skipped
+from scopeatlas.model.grouping import grouped
 from scopeatlas.rules.parity.items import Item
 from scopeatlas.rules.parity.remedies import Remedy, is_free, link, refusal
 
@@ -13,10 +14,7 @@ MANUAL = " Only a person may call this skill now, and the agent may not honour t
 
 
 def skill_remedies(atlas: Atlas, agent: Agent, lacking: Mapping[Item, Skipped | None]) -> dict[Item, Remedy]:
-    by_home: dict[str, list[Item]] = {}
-    for item in lacking:
-        if item.kind == "skill":
-            by_home.setdefault(_home(atlas, agent, item), []).append(item)
+    by_home = grouped((_home(atlas, agent, item), item) for item in lacking if item.kind == "skill")
     remedies = {}
     for home, skills in by_home.items():
         folders = {paths.parent(paths.parent(item.path)) for item in skills}

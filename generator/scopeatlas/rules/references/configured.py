@@ -8,9 +8,9 @@ from scopeatlas.claims.whereabouts import from_history
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.graph.discovery import PLUGIN_MANIFEST
 from scopeatlas.model import paths
+from scopeatlas.model.data import sequence
 from scopeatlas.model.diagnostic import at
 from scopeatlas.model.document import Document
-from scopeatlas.parse.setup import sequence
 from scopeatlas.rules.loading.standing import weighed
 from scopeatlas.rules.rule import Fault
 

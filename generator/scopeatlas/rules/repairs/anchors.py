@@ -1,8 +1,7 @@
 """The one heading that a broken anchor must mean."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from typing import NamedTuple
 from scopeatlas.claims.history import Past
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.document import Document, Link
+from scopeatlas.model.grouping import grouped
 from scopeatlas.model.history import Commit
 from scopeatlas.model.slugs import github_slug, github_slugs
 
@@ -29,17 +29,10 @@ class Headings:
     def __init__(self, document: Document) -> None:
         self.sections = {section.slug: section.lines for section in _sections(document)}
         titles = (re.sub(r"\s*\([^()]*\)$", "", heading.text) for heading in document.headings)
-        self.by_title = _grouped(zip(map(github_slug, titles), self.sections, strict=False))
-        self.by_letters = _grouped((_letters(slug), slug) for slug in self.sections)
-        self.by_words = _grouped((_words(slug), slug) for slug in self.sections)
-        self.by_line = _grouped((line, slug) for slug, lines in self.sections.items() for line in set(lines))
-
-
-def _grouped(pairs: Iterable[tuple[str, str]]) -> Mapping[str, list[str]]:
-    found = defaultdict(list)
-    for key, slug in pairs:
-        found[key].append(slug)
-    return found
+        self.by_title = grouped(zip(map(github_slug, titles), self.sections, strict=False))
+        self.by_letters = grouped((_letters(slug), slug) for slug in self.sections)
+        self.by_words = grouped((_words(slug), slug) for slug in self.sections)
+        self.by_line = grouped((line, slug) for slug, lines in self.sections.items() for line in set(lines))
 
 
 def _headings(atlas: Atlas) -> Callable[[str, Commit | None], Headings]:
@@ -58,13 +51,14 @@ def meant_anchor(atlas: Atlas, origin: str, links: Sequence[Link], path: str, fr
 
 def _candidates(atlas: Atlas, origin: str, links: Sequence[Link], path: str, fragment: str) -> Iterator[list[str]]:
     today = atlas.derive(_headings)(path, None)
-    yield today.by_letters[_letters(fragment)]
+    yield today.by_letters.get(_letters(fragment), [])
     yield _renamed(atlas, origin, links[0], path, fragment)
     if fragment[0].isdigit() and _words(fragment):
-        yield today.by_words[_words(fragment)]
-    yield today.by_title[fragment]
+        yield today.by_words.get(_words(fragment), [])
+    yield today.by_title.get(fragment, [])
     label, *others = {_letters(github_slug(link.label)) for link in links}
-    yield [slug for slug in today.by_letters[label] if not others and set(slug.split("-")) & set(fragment.split("-"))]
+    labelled = [] if others else today.by_letters.get(label, [])
+    yield [slug for slug in labelled if set(slug.split("-")) & set(fragment.split("-"))]
     if len(today.sections) <= MOST_COMPARED:
         yield [slug for slug in today.sections if _is_misspelt(fragment, slug)]
 
@@ -102,6 +96,7 @@ def _renamed(atlas: Atlas, origin: str, link: Link, path: str, fragment: str) ->
     for commit in atlas.derive(Past).witnesses(origin, link.target):
         before, today = headings(path, commit).sections, headings(path, None)
         if old := before.get(fragment):
-            new = sorted({slug for line in old for slug in today.by_line[line] if slug not in before})[:MOST_COMPARED]
+            over_it = {slug for line in old for slug in today.by_line.get(line, [])}
+            new = sorted(over_it - before.keys())[:MOST_COMPARED]
             return [slug for slug in new if SequenceMatcher(None, old, today.sections[slug]).ratio() >= LEAST_LIKENESS]
     return []

@@ -8,10 +8,10 @@ from scopeatlas.agents.globs import Globs, split_patterns
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.context import ContextFile
+from scopeatlas.model.data import strings
 from scopeatlas.model.diagnostic import Edit, Location, replacing
 from scopeatlas.model.document import Document
 from scopeatlas.parse.ranges import Ranges
-from scopeatlas.parse.setup import strings
 from scopeatlas.rules.repairs.headers import inserting, key_lines, quoted, rewriting_key
 
 

@@ -9,8 +9,9 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.graph.places import MANIFESTS
 from scopeatlas.model import paths
 from scopeatlas.model.context import ContextFile
+from scopeatlas.model.data import mapping, sequence
 from scopeatlas.model.document import Document
-from scopeatlas.parse.setup import hook_table, mapping, sequence
+from scopeatlas.parse.setup import hook_table
 
 FORMATS = {agent.id: agent.hooks for agent in AGENTS.values() if agent.hooks}
 EVENTS = {agent: hooks.events for agent, hooks in FORMATS.items()}

@@ -8,9 +8,9 @@ from scopeatlas.agents.formats import IgnoredKey
 from scopeatlas.agents.registry import AGENTS
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.context import ContextFile
+from scopeatlas.model.data import mapping
 from scopeatlas.model.diagnostic import Location, at
 from scopeatlas.model.document import Document
-from scopeatlas.parse.setup import mapping
 from scopeatlas.rules.loading.config_shapes import SERVER_KEYS, formats_of
 from scopeatlas.rules.loading.standing import weighed
 from scopeatlas.rules.rule import Fault, Rule

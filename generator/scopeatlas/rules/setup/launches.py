@@ -9,8 +9,8 @@ from scopeatlas.agents.registry import AGENTS
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.context import ContextFile
+from scopeatlas.model.data import strings
 from scopeatlas.model.wording import shorten
-from scopeatlas.parse.setup import strings
 from scopeatlas.parse.shell import Command, script_run, unwrapped_commands
 from scopeatlas.rules.setup.configs import configs
 

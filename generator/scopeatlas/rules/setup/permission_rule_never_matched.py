@@ -7,9 +7,9 @@ from typing import NamedTuple
 from scopeatlas.agents.formats import PermissionLists
 from scopeatlas.agents.permissions import tool_and_argument
 from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model.data import sequence, strings
 from scopeatlas.model.diagnostic import at
 from scopeatlas.model.wording import listing, shorten
-from scopeatlas.parse.setup import sequence, strings
 from scopeatlas.rules.loading.standing import weighed
 from scopeatlas.rules.rule import Fault, Rule
 from scopeatlas.rules.setup.configs import Config, configs

@@ -5,9 +5,10 @@ from typing import Literal, NamedTuple
 
 from scopeatlas.agents.formats import TimeUnit
 from scopeatlas.graph.atlas import Atlas
-from scopeatlas.model.diagnostic import Location, at
+from scopeatlas.model.data import mapping
+from scopeatlas.model.diagnostic import at
+from scopeatlas.model.grouping import grouped
 from scopeatlas.model.wording import count
-from scopeatlas.parse.setup import mapping
 from scopeatlas.rules.loading.config_shapes import LEAST_MILLISECONDS
 from scopeatlas.rules.loading.standing import titles, weighed
 from scopeatlas.rules.rule import Fault, Rule
@@ -26,9 +27,7 @@ class Limit(NamedTuple):
 
 def check(atlas: Atlas) -> Iterator[Fault]:
     # One number is usually copied from hook to hook, so a file's equal limits are one fault.
-    places: dict[Limit, list[Location]] = {}
-    for limit, line in (*_of_hooks(atlas), *_of_servers(atlas)):
-        places.setdefault(limit, []).append(at(limit.path, line))
+    places = grouped((limit, at(limit.path, line)) for limit, line in (*_of_hooks(atlas), *_of_servers(atlas)))
     for limit, sources in places.items():
         if limit.unit == "seconds" and _looks_like_milliseconds(limit.value):
             outcome, meant, cause = f"lets it hang for {_duration(limit.value)}", round(limit.value / 1000), "long"
