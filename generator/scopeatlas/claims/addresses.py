@@ -14,7 +14,8 @@ from scopeatlas.model import paths
 MANGLED = re.compile(r"(?i)(?:mdc:(https?):/*+|(https?)(?::/(?!/)|//|:///++|://https?://))(\w[^\s]*+)")
 # Only a branch that moves with the work says anything about today's files.
 ON_MAIN_BRANCH = (
-    r"/(?:-/)?(?:blob|tree|raw|src(?:/branch)?)/(?:main|master|HEAD|trunk|develop)/([^\s<>\"'`)\]#?*{$]++)(?![<{*$])"
+    r"/(?:(?:-/)?(?:blob|tree|raw|src(?:/branch)?)/)?(?:refs/heads/)?(?:main|master|HEAD|trunk|develop)/"
+    r"([^\s<>\"'`)\]#?*{$]++)(?![<{*$])"
 )
 
 

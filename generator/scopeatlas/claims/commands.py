@@ -6,20 +6,18 @@ from collections.abc import Sequence
 from scopeatlas.claims.calls import Answer, Call, answer_to, calls_in
 from scopeatlas.claims.claim import Claim, Staleness
 from scopeatlas.claims.command_places import other_manifests, run_elsewhere
-from scopeatlas.claims.history import Loss, Past
+from scopeatlas.claims.command_renames import as_typed, loss_of
+from scopeatlas.claims.history import Past
 from scopeatlas.claims.projects import Projects
 from scopeatlas.claims.shells import every_shell, files_written
 from scopeatlas.claims.sighting import SAID_TO_BE_GONE
 from scopeatlas.claims.sources import Source
 from scopeatlas.claims.whereabouts import LostPaths, from_history, written_soon_after
-from scopeatlas.code.renames import DASHED
 from scopeatlas.code.roles import role_of
-from scopeatlas.ecosystems.make import INCLUDE
 from scopeatlas.ecosystems.registry import dependencies_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.errors import nearest
-from scopeatlas.model.history import Commit
 from scopeatlas.model.needles import has_whole
 from scopeatlas.model.wording import listing
 from scopeatlas.parse.shell import LAUNCHERS
@@ -94,12 +92,10 @@ def lost_since_written(atlas: Atlas, call: Call, answer: Answer) -> Staleness | 
             # With no manifest where the instructions stand, they meant the one that had the name.
             answer = answer._replace(near=[today.listing(need.noun, manifest)])
         answer = answer._replace(near=sorted(answer.near, key=lambda one: one.path != manifest))
-        loss = _loss(atlas, call, manifest, witness)
+        loss = loss_of(atlas, call, manifest, witness)
         # An old README had the word too, before the repository was split into packages.
         if answer.elsewhere and loss.commit and atlas.derive(Past).is_older_than(loss.commit, call.seen.source.path):
             return None
-        is_there = loss.successor and today.listing(need.noun, manifest).has(loss.successor)
-        loss = loss if is_there else Loss(loss.commit)
         # A dependency's program, or a rule that the tool computes, may have taken its place.
         runs_any_program = call.tool in LAUNCHERS and call.tool not in ("uv", "poetry")
         may_live_on = need.absence == "harmless" and (runs_any_program or name in today.derive(dependencies_of))
@@ -108,7 +104,7 @@ def lost_since_written(atlas: Atlas, call: Call, answer: Answer) -> Staleness | 
         )
         if (may_live_on or is_computed) and not loss.successor:
             return None
-        is_firm = call.seen.source.is_instruction
+        is_firm, typed = call.seen.source.is_instruction, loss.successor and as_typed(atlas, call, loss.successor)
         evidence = [f"`{manifest}` had it when this line was written ({witness})."]
         if answer.elsewhere:
             evidence.append(f"`{answer.elsewhere.path}` has it now, which the command does not select.")
@@ -117,33 +113,13 @@ def lost_since_written(atlas: Atlas, call: Call, answer: Answer) -> Staleness | 
             _lack(call, answer) + (f"; it was {loss}." if loss.commit or loss.successor else "."),
             "removed",
             is_firm,
-            f"Write `{loss.successor}`." if loss.successor else _advice(atlas, call, answer),
+            f"Write `{typed}`." if typed else _advice(atlas, call, answer),
             tuple(evidence),
-            loss.successor if is_firm else None,
+            typed if is_firm else None,
             loss.commit,
             _expected(call, answer),
         )
     return None
-
-
-def _loss(atlas: Atlas, call: Call, manifest: str, witness: Commit) -> Loss:
-    """A makefile may have had the name from a file that it includes."""
-    past, name = atlas.derive(Past), call.seen.text
-    then, bare = past.tree(witness), paths.basename(name)
-    # Only a makefile has no blank after the colon. Elsewhere, `lint:fix` is another name than `lint`.
-    endings = (" ", ":") if call.tool == "make" else (" ", ": ", ":\n", ":\r")
-    spellings = (f'"{name}"', f"'{name}'", *(f"{before}{name}{after}" for before in "\n @" for after in endings))
-
-    def has(text: str) -> bool:
-        return has_whole(text, name) and any(map(f"\n{text}".__contains__, spellings))
-
-    included = INCLUDE.findall(then.read_text(manifest)) if call.tool == "make" else ()
-    files = (manifest, *filter(None, (paths.normalize(paths.parent(manifest), one.strip()) for one in included)))
-    holder = next((file for file in files if has(past.text(witness, file))), None)
-    if holder is None:
-        return Loss()
-    loss = past.loss(holder, bare, witness, DASHED, has)
-    return Loss(loss.commit, loss.successor and name.removesuffix(bare) + loss.successor)
 
 
 def _expected(call: Call, answer: Answer) -> str:

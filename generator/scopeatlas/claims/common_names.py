@@ -25,6 +25,18 @@ OF_A_LANGUAGE = re.compile(
 FOREIGN_VARIABLE = re.compile(
     r"(?:NODE|NPM|GITHUB|GH|GIT|CI|AWS|DOCKER|CARGO|RUSTC?|JAVA|UV|PIP|CLAUDE|CURSOR|CODEX|VSCODE|HTTPS?|XDG|OTEL)_"
 )
+DEFAULT_PORTS = {
+    "3306": "mysql",
+    "5432": "postgres",
+    "6379": "redis",
+    "4200": "angular",
+    "4321": "astro",
+    "5000": "flask",
+    "5173": "vite",
+    "6006": "storybook",
+    "8000": "uvicorn",
+    "8787": "wrangler",
+}
 
 
 def common_meaning(name: str) -> str | None:

@@ -209,7 +209,8 @@ class Doubts:
             is_listed = claim.kind in NAMES and self._is_listed_as_a_sample(part)
             return bool(is_worked or is_listed or is_an_argument or is_quoted or _is_in_a_sample_import(claim, part))
         line = self._source.lines[claim.place.start_line - 1]
-        if CALLS_A_SKILL.match(line) or (claim.kind == "symbol" and MADE_UP_NAME.match(claim.text)):
+        is_an_argument = claim.kind != "name" and bool(CALLS_A_SKILL.match(line))
+        if is_an_argument or (claim.kind == "symbol" and MADE_UP_NAME.match(claim.text)):
             return True
         lead = self._source.document.block_text(part.lead)
         if lead == "Examples:" and line.strip() == claim.text and "/" not in claim.text:

@@ -27,13 +27,19 @@ MOST_DOCUMENTS_SEARCHED = 400
 
 
 class Loss(NamedTuple):
-    """`commit` took a name out of `path`. It is None for an uncommitted change, or if no one commit is known to."""
+    """`commit` took a name out of `path`. It is None for an uncommitted change, or if no one commit is known to.
+
+    That commit gave it the name `at_first`, if the `successor` came later.
+    """
 
     commit: Commit | None = None
     successor: str | None = None
     path: str = ""
+    at_first: str = ""
 
     def __str__(self) -> str:
+        if self.successor and self.at_first:
+            return f"renamed to `{self.at_first}` in {self.commit}, and later to `{self.successor}`"
         what = f"renamed to `{self.successor}`" if self.successor else "removed"
         return f"{what} in {self.commit}" if self.commit else what
 
@@ -56,6 +62,10 @@ class Past:
 
     def text(self, commit: Commit, path: str) -> str:
         return self._text(commit.sha, path)
+
+    def change(self, commit: Commit, path: str) -> tuple[str, str]:
+        """The text before and after it."""
+        return self._text(f"{commit.sha}^", path), self._text(commit.sha, path)
 
     def document(self, commit: Commit, path: str) -> Document:
         """As Markdown, and through symlinks."""
@@ -159,14 +169,14 @@ class Past:
         for _ in range(MOST_MOVES):
             versions = history.changes_of(path)
             since = bisect_left(versions, oldest)
+            committed = self._text(history.head.sha, path) if history.head else ""
             place = bisect_left(
                 versions, True, hi=since, key=lambda index: holds(self.text(history.commits[index], path))
             )
-            if place == 0:
-                committed = self._text(history.head.sha, path) if history.head else ""
+            if place == 0 or holds(committed):
                 return Loss(None, self._successor(committed, self._today.read_text(path), name, word))
             commit = history.commits[versions[place - 1]]
-            before, after = self._text(f"{commit.sha}^", path), self._text(commit.sha, path)
+            before, after = self.change(commit, path)
             if not after and (moved := history.moves_in(commit).get(path)):
                 path, oldest, after = moved, history.index_of(commit), self._text(commit.sha, moved)
             if not holds(before):
@@ -174,6 +184,18 @@ class Past:
             if not holds(after):
                 return Loss(commit, self._successor(before, after, name, word), path)
         return Loss()
+
+    def followed(self, loss: Loss, word: re.Pattern[str]) -> Loss:
+        """Through the later renames of its successor in the same file."""
+        last = loss
+        for _ in range(MOST_MOVES):
+            if not (last.commit and last.successor) or has_whole(self._today.read_text(last.path), last.successor):
+                break
+            later = self.loss(last.path, last.successor, last.commit, word)
+            if not later.successor:
+                break
+            last = later
+        return loss if last is loss else loss._replace(successor=last.successor, at_first=loss.successor or "")
 
     def _successor(self, before: str, after: str, name: str, word: re.Pattern[str]) -> str | None:
         """Source text is not redacted, so what could be a secret is not passed on."""

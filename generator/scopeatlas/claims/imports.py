@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from scopeatlas.claims.claim import Claim
 from scopeatlas.claims.import_readings import Doubted, Reading
@@ -21,6 +22,7 @@ IN_PYTHON = re.compile(r"^[ \t]*+(?:from ([a-z]\w*+(?:\.\w++)++) import |import 
 IN_GO = re.compile(r'^(?:import |\t| ++)(?:\w++ )?"(\w++(?:\.\w++)++/[\w./-]++)"', re.M)
 WITH_DOTTED_IMPORTS = ("java", "kotlin", "kt", "kts", "scala", "groovy", "gradle", "swift", "haskell", "d")
 SCOPED = re.compile(rf"(?=@)({SPECIFIER})(?:/\*)?")
+LOAD_AN_APPLICATION = ("uvicorn", "gunicorn", "hypercorn", "daphne")
 DOTTED = re.compile(r"[a-z]\w*+(?:\.\w++)++(?:\(\))?")
 
 
@@ -56,6 +58,10 @@ def _modules_run(atlas: Atlas, source: Source) -> Iterator[Sighting]:
             is_run = words[index - 1] == "-m" and paths.basename(words[index - 2]).startswith("python")
             if is_run and DOTTED.fullmatch(words[index]):
                 yield shell.word(index)
+        for index, (server, word) in enumerate(pairwise(words), 1):
+            module = word.partition(":")[0]
+            if server in LOAD_AN_APPLICATION and DOTTED.fullmatch(module):
+                yield shell.word(index, module)
 
 
 def _in_code(atlas: Atlas, code: Sighting) -> Iterator[Reading]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from scopeatlas.claims.common_names import common_meaning
+from scopeatlas.claims.common_names import DEFAULT_PORTS, common_meaning
 from scopeatlas.claims.history import Past
 from scopeatlas.claims.lost_names import Trace
 from scopeatlas.claims.name_evidence import Evidence, name_evidence
@@ -13,7 +13,7 @@ from scopeatlas.claims.shells import SHELLS, is_installed_by
 from scopeatlas.claims.sources import Source
 from scopeatlas.claims.spun_off import was_spun_off
 from scopeatlas.code.roles import SCRIPTS, language_of
-from scopeatlas.code.words import Words
+from scopeatlas.code.words import Words, is_primary
 from scopeatlas.ecosystems import node
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.document import Fence
@@ -32,12 +32,17 @@ READ_IN_CODE = re.compile(r"""(?i:env|environ(?:\.get)?|env::var)(?:\.|[\[(]['"]
 IN_AN_INTERFACE = re.compile(r"\b(?:type (\w++) interface|interface (\w++)) \{[^{}]*\n[ \t]++\Z")
 LONGEST_INTERFACE = 1_000
 TURNED_OFF = re.compile(r"(?::| is| \|) \"?(?:off|false|disabled)\b")
+ACCESSOR = re.compile(r"(?:get|set|is)([A-Z])(\w*+)")
+TO_CAMEL_CASE = re.compile(r'rename_all = "camelCase"|\bto_camel\b')
 COMPILED = ("C#", "Java", "Kotlin", "Scala", "Swift", "Go", "Rust")
 
 
 def name_doubts(atlas: Atlas, found: Evidence, trace: Trace) -> Iterator[str]:
     name, witness = found.name, found.witness
-    if witness and name.form != "argument" and name.kind != "port":
+    if name.kind == "port" and name.text in DEFAULT_PORTS and atlas.tree.exists(trace.path):
+        if has_whole(f"{trace.path} {atlas.tree.read_text(trace.path)}".lower(), DEFAULT_PORTS[name.text]):
+            yield f"it is the default of `{DEFAULT_PORTS[name.text]}`, which its file still sets up"
+    elif witness and name.form != "argument" and name.kind != "port":
         yield from _of_its_file(atlas, found, trace, witness)
         yield from _of_its_wording(atlas, name, trace)
         yield from _of_a_namesake(atlas, found, trace, witness)
@@ -79,6 +84,12 @@ def _of_a_namesake(atlas: Atlas, found: Evidence, trace: Trace, witness: Commit)
         yield f"it is {meaning}"
     if name.kind == "variable" and _may_be_composed(atlas, name.text, trace.path):
         yield "its file still has the prefix and the setting, from which it may be put together"
+    if name.text.endswith("_API_KEY") and _imports(atlas, trace.path, name.text.removesuffix("_API_KEY").lower()):
+        yield "its file still imports the library that reads it by itself"
+    if name.text in atlas.derive(_fields_of_settings):
+        yield "a class of settings has it in lower case, and reads the variable by itself"
+    if _may_be_generated(atlas, name.text, trace.path):
+        yield "its file has the field, and a library that makes such names from fields"
     if found.holder and _is_still_a_member(atlas, found.holder.path, name):
         yield "other code still uses a member of that name, so a library may have it"
     if name.text.startswith("--") and name.text in atlas.derive(_flags_declared_bare):
@@ -96,6 +107,34 @@ def _may_be_composed(atlas: Atlas, variable: str, path: str) -> bool:
     prefix, _, setting = variable.partition("_")
     text = atlas.tree.read_text(path)
     return "_" in setting and has_whole(text, setting.lower()) and bool(re.search(rf"""['"]{prefix}_?['"{{]""", text))
+
+
+def _imports(atlas: Atlas, path: str, library: str) -> bool:
+    lines = atlas.tree.read_text(path).split("\n")
+    return any(line.startswith(("import ", "from ")) and has_whole(line, library) for line in lines)
+
+
+def _fields_of_settings(atlas: Atlas) -> set[str]:
+    """Of the lost variables, in one search."""
+    lost = (one.name for one in atlas.derive(name_evidence) if one.traces and one.name.kind == "variable")
+    fields = {name.text.lower(): name.text for name in lost}
+    files = atlas.derive(Words).files_with([*fields, "BaseSettings"]) if fields else {}
+    readers = set(filter(is_primary, files.get("BaseSettings", ())))
+    return {
+        variable
+        for field, variable in fields.items()
+        for path in readers.intersection(files.get(field, ()))
+        if re.search(rf"^ ++{field}: (?!.*alias)", atlas.tree.read_text(path), re.M)
+    }
+
+
+def _may_be_generated(atlas: Atlas, name: str, path: str) -> bool:
+    """Lombok makes `getUnitPrice` of `unitPrice`, and serde and pydantic make that of `unit_price`."""
+    text = atlas.tree.read_text(path)
+    if accessor := ACCESSOR.fullmatch(name):
+        return "import lombok." in text and has_whole(text, accessor[1].lower() + accessor[2])
+    field = re.sub(r"[A-Z]", r"_\g<0>", name).lower()
+    return field != name and has_whole(text, field) and bool(TO_CAMEL_CASE.search(text))
 
 
 def _is_still_a_member(atlas: Atlas, path: str, name: Name) -> bool:

@@ -16,6 +16,8 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.history import Commit
 from scopeatlas.model.needles import has_whole
 
+DECLARATIVE = tuple(".tf .sql .proto .prisma .graphql .css .nix .properties .yml .yaml .toml package.json".split())
+
 
 class Evidence(NamedTuple):
     """`traces` are the files that had the `spelling` at `witness`, the strongest first, if no real code has it now.
@@ -33,12 +35,17 @@ class Evidence(NamedTuple):
 
 def names_today(atlas: Atlas) -> Sequence[Evidence]:
     """From one pass over today's tree. Ask through `atlas.derive`."""
-    if not any(map(language_of, atlas.tree.files)):
+    if not any(map(_is_code, atlas.tree.files)):
         return []
     names = [name for source in atlas.derive(sources) for name in names_in(source)]
     names += arguments_of_own_programs(atlas)
     holders = atlas.derive(Words).holders({spelling for name in names for spelling in name.sought})
     return [Evidence(name, _best_holder(name, holders)) for name in names]
+
+
+def _is_code(path: str) -> bool:
+    """A collection of notes or skills has settings only in its dot folders."""
+    return bool(language_of(path)) or (path.endswith(DECLARATIVE) and not path.startswith("."))
 
 
 def name_evidence(atlas: Atlas) -> Sequence[Evidence]:

@@ -8,7 +8,7 @@ from scopeatlas.claims.claim import Kind
 from scopeatlas.claims.shells import SHELLS
 from scopeatlas.claims.sighting import Sighting, code_spans
 from scopeatlas.claims.sources import Source
-from scopeatlas.claims.stance import prose_of
+from scopeatlas.claims.stance import column_title, prose_of
 from scopeatlas.code.definitions import defines
 from scopeatlas.code.roles import language_of
 from scopeatlas.model.document import Block, Fence
@@ -29,12 +29,17 @@ COMPOUND_NAME = re.compile(
     re.A,
 )
 VARIABLE = re.compile(r"[A-Z][A-Z0-9]*+(?:_[A-Z0-9]++)++")
-VARIABLE_SPAN = re.compile(rf"(?:export |\$\{{?|(?:process|import\.meta)\.env\.)?({VARIABLE.pattern})(?:\}}|=.*)?")
-DASHED_KEY = re.compile(
-    r"(?:var\()?(?P<property>--[a-z][a-z0-9]*+(?:(?:--?|__)[a-z0-9]++)++)\)?|[a-z][a-z0-9]*+(?:-[a-z0-9]++)++"
+VARIABLE_SPAN = re.compile(
+    rf"(?:export |\$env:|\$\{{?|(?:process|import\.meta)\.env\.)?({VARIABLE.pattern})(?:\}}|=.*)?"
 )
-PORT = re.compile(r"(?i)(?:\blocalhost:|\b127\.0\.0\.1:|\bports?:? \(?)([1-9]\d{3,4})\b(?!\.\d)")
-TEST_SELECTOR = re.compile(r"""(?: [\w./-]+\.py::| -Dtest=| --tests )["']?([\w:.#]++)(?![*<{])""")
+DASHED_KEY = re.compile(
+    r"(?:var\()?(?P<property>--[a-z][a-z0-9]*+(?:(?:--?|__)[a-z0-9]++)++)\)?"
+    r"|(?:(?:[a-z]\w*+\.)++|\.)?(?P<key>[a-z][a-z0-9]*+(?:(?:--?|__)[a-z0-9]++)++)"
+)
+PORT = re.compile(r"(?i)(?:\blocalhost:|\b127\.0\.0\.1:|\bports?:? \(?|(?<![^\s(]):)([1-9]\d{3,4})\b(?![.-]\d)")
+PORT_COLUMN = re.compile(r"(?i)\W*+(?:(?:default|dev|host|local) )?ports?\W*+$")
+CELL_OF_A_NUMBER = re.compile(r"(?:^|\| )([1-9]\d{3,4})(?= \||$)")
+TEST_SELECTOR = re.compile(r"""(?: [\w./-]+\.py::| -Dtest=| --tests | -run[ =])["']?\^?([\w:.#]++)(?![*<{])""")
 PLACEHOLDER = re.compile(
     r"(?i:foo(?![dt])|xxx|xyz|^example|example$|(?:^|_)(?:my|your)_|^some_)|^(?:[Mm]y|[Yy]our|[Ss]ome)[A-Z]|[a-z](?:My|Your)[A-Z]|Here$|_$"
     r"|^(?:L\d++|camelCase|(?:use)?(?:Camel|Pascal)Case|\w*(?i:snake)_(?i:case))$|[a-z]_[XN]$"
@@ -109,8 +114,8 @@ def _kind(name: str) -> Kind:
 def _in_span(span: Sighting) -> Iterator[Name]:
     if variable := VARIABLE_SPAN.fullmatch(span.text):
         yield Name(span.piece(variable[1]), "variable", "span", True)
-    elif key := DASHED_KEY.fullmatch(span.text):
-        yield Name(span.piece(key["property"] or key[0]), "symbol", "span", False)
+    elif "-" in span.text and (key := DASHED_KEY.fullmatch(span.text)):
+        yield Name(span.piece(key["property"] or key["key"], key.start(key.lastindex or 0)), "symbol", "span", False)
     elif (match := SYMBOL.fullmatch(span.text)) and (not match["file"] or language_of(match["file"])):
         if not FILE_ENDING.search(match["dotted"]) or match["call"]:
             yield from _in_symbol(span, match)
@@ -159,7 +164,7 @@ def _in_fence(code: Sighting, own: set[str]) -> Iterator[Name]:
     for name in _guesses(code, code.text, "code"):
         offset = name.seen.offset
         if name.kind == "variable" and is_shell and name.text not in own:
-            is_set = code.text.startswith("=", offset + len(name.text))
+            is_set = code.text.startswith("=", offset + len(name.text)) or code.text.endswith("$env:", 0, offset)
             yield name._replace(form="span") if is_set else name
         elif offset not in taken and name.text not in own and not is_shell:
             line = code.text[code.text.rfind("\n", 0, offset) + 1 : offset + 200].partition("\n")[0]
@@ -186,5 +191,8 @@ def _selected_tests(source: Source) -> Iterator[Name]:
 def _ports(source: Source) -> Iterator[Name]:
     parts: list[Block | Fence] = [*source.document.blocks, *source.document.fences]
     for part in parts:
-        for match in PORT.finditer(part.text) if ":" in part.text or "ort" in part.text else ():
-            yield Name(Sighting(source, part, match.start(1), match[1]), "port", "span", True)
+        found = list(PORT.finditer(part.text)) if ":" in part.text or "ort" in part.text else []
+        if isinstance(part, Block) and part.kind == "table-row":
+            cells = CELL_OF_A_NUMBER.finditer(part.text)
+            found += (cell for cell in cells if PORT_COLUMN.match(column_title(source.document, part, cell.start(1))))
+        yield from (Name(Sighting(source, part, one.start(1), one[1]), "port", "span", True) for one in found)

@@ -15,7 +15,7 @@ from scopeatlas.ecosystems import node
 from scopeatlas.ecosystems.project import Project
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
-from scopeatlas.model.data import mapping
+from scopeatlas.model.data import mapping, table
 from scopeatlas.model.history import Commit
 from scopeatlas.model.wording import sentence
 
@@ -68,8 +68,18 @@ def node_package(atlas: Atlas, seen: Sighting, *, is_pattern: bool) -> Reading:
     if renamed and _exports(today, renamed[0], subpath, is_pattern=is_pattern):
         evidence = (*staleness.evidence, f"Its manifest, `{renamed[0]}`, now has the name `{renamed[1]}`.")
         staleness = with_heir(replace(staleness, evidence=evidence), seen, renamed[1] + seen.text.removeprefix(name))
+    if witness and manifests and (heir := _renamed_export(atlas, manifests[0], subpath, witness)):
+        staleness = with_heir(staleness, seen, name + heir.removeprefix("."))
     claim = claim.stale(staleness, "".join(manifests[:1]))
     return Doubted(claim, seen.text) if manifests and not witness else claim
+
+
+def _renamed_export(atlas: Atlas, manifest: str, subpath: str, witness: Commit) -> str | None:
+    """The one new entry that leads to the same files."""
+    projects = atlas.derive(Projects)
+    then, today = (table(project.json(manifest), "exports") for project in (projects.at(witness), projects.today))
+    heirs = [key for key, target in today.items() if target and key not in then and target == then.get(subpath)]
+    return heirs[0] if len(heirs) == 1 else None
 
 
 def _not_offered(seen: Sighting, manifests: list[str], witness: Commit | None) -> Staleness:

@@ -20,7 +20,8 @@ INSTALLS = frozenset({"install", "i", "ci", "sync"})
 TOOLS = "|".join(RIVALS)
 DECLARATION = re.compile(
     rf"(?i)\bpackage manager(?::| is| \|) ({TOOLS})\b"
-    rf"|\buses? ({TOOLS})(?=[.,]|$| (?:as|for) (?:the |our |all )?(?:package|depend))"
+    rf"|\buses? ({TOOLS})(?=[.,]|$| (?:as|for) (?:the |our |its |all )?(?:package|depend))"
+    rf"|\b(?:dependencies|packages) are managed (?:with|by) ({TOOLS})\b"
 )
 
 

@@ -9,7 +9,7 @@ from scopeatlas.claims.history import Past
 from scopeatlas.claims.likely_heirs import alike_in_its_folder, likely_heir
 from scopeatlas.claims.path_bases import Lookup
 from scopeatlas.claims.path_evidence import Case
-from scopeatlas.claims.path_mentions import Mention
+from scopeatlas.claims.path_mentions import ALIASES, Mention
 from scopeatlas.claims.projects import Projects
 from scopeatlas.claims.whereabouts import MEND_THE_SYMLINK, LostPaths, from_history
 from scopeatlas.code.roles import language_of
@@ -81,7 +81,10 @@ def staleness_of(atlas: Atlas, lookup: Lookup, case: Case) -> Staleness:
     is_firm = bool(case.is_strong and is_stated and lookup.source.is_instruction and not is_generic)
     caution = _caution(atlas, lookup, case, text) if text else None
     suggestion = caution or (f"Write `{text}`." if text else _without_successor(atlas, lookup, case))
-    is_certain = is_firm and whereabouts.cause in ("moved", "respelt") and mention.form != "module" and not caution
+    # An alias stands for the folder from which the old and the new path count.
+    keeps_its_alias = mention.seen.part.text.endswith(ALIASES, 0, mention.seen.offset) and text != whereabouts.successor
+    can_be_written = not caution and (mention.form != "module" or keeps_its_alias)
+    is_certain = is_firm and whereabouts.cause in ("moved", "respelt") and can_be_written
     return Staleness(
         mention.tail,
         f"`{mention.written}` {whereabouts.story}.",
@@ -106,6 +109,8 @@ def _caution(atlas: Atlas, lookup: Lookup, case: Case, text: str) -> str | None:
         return f"Write the way to `{new}` from the file that imports it."
     if lookup.mention.written.startswith("../") and case.path not in lookup.candidates() and not text.startswith("."):
         return f"Write the way to `{text}` from the file that is meant."
+    if text == new and lookup.mention.seen.part.text.endswith((".../", "…/"), 0, lookup.mention.seen.offset):
+        return f"Write `{new}` in place of the whole path."
     if not case.witness and _heads_another_entry(lookup, text):
         return f"Remove it, or name what is meant: `{text}` has an entry of its own."
     if _is_named_beside(lookup, text):

@@ -28,6 +28,8 @@ PATH = re.compile(
 )
 # `docs/release plan.md`, which cannot be told from a command by its shape.
 SPACED_PATH = re.compile(r"(?:[\w.-]++/)++\w[\w-]*+(?: \w[\w-]*+/?)++[\w/-]*+\.\w{1,5}")
+# `src/main/java/.../shop/Cart.java`, of which the end says enough.
+ELIDED = re.compile(r"(?:[\w.-]+/)*(?:\.\.\.|…)/((?:[\w-]++/)*+[\w-]++\.[\w.:]++)")
 FOLDER_OF_GLOB = re.compile(rf"(?:{SEGMENT}/)++(?=\S*?[*{{<]\S*+$)")
 # Only ASCII, since Chinese and Japanese set no blank around a path.
 IN_TEXT = re.compile(
@@ -37,6 +39,7 @@ IN_TEXT = re.compile(
 A_TASK = re.compile(r"[\w-]++:\w")
 IN_A_TAG = re.compile(r"<([\w-]++)>([^\s<>]{3,200}+)</\1>")
 IN_CODE = re.compile(r"""(?<![^\s"'`(=])((?:[@~]/)?[\w.-]++(?:/[\w.()\[\]-]++)++/?)(?=[\s"'`,;:*]|$)""", re.A)
+AROUND_A_LABEL = re.compile(r"(?<=\w)\[|\](?![/.])|[<>|]")
 IMPORTING = re.compile(r"""(?:from |import |import\(|require\(|mock\()['"]$""")
 VARIABLE_BASE = re.compile(r"\$?\{?(?:CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT|PROJECT_DIR)|SKILL_DIR|baseDir)\}?/")
 ALIASES = ("@/", "~/")
@@ -55,7 +58,7 @@ PYTHON_MEMBER = re.compile(r"(/_?[a-z]\w*+)\.[a-z]*+_\w++$")
 # And `lib/cart.addTax` may.
 MEMBER = re.compile(r"\.([a-z]++[A-Z]\w*+)$")
 BARE_NAME = re.compile(r".+\.[A-Za-z]\w{0,9}|\.[\w.-]+|Makefile|Dockerfile|[Jj]ustfile")
-BRANCH = re.compile(r"((?:[│\s]|\|(?![-─]))*+)(?:[├└|]─+|[|`+]--++) ?([^\s|+>](?:(?!(?<=/)#|# )\S)*+)")
+BRANCH = re.compile(r"((?:[│\s]|\|(?![-─]))*+)(?:[├└|]─+|[|`+]--++) ?(?:[📁📂📄] )?([^\s|+>](?:(?!(?<=/)#|# )\S)*+)")
 INDENTED_ENTRY = re.compile(
     r"( *+)((?:[\w.()\[\]@~$-]|<\w++>)(?:[\w./()\[\]@-]|<\w++>)*+)(?: ++(?:#|//|[-\u2013\u2014←→(]).*+)? *+$"
 )
@@ -140,6 +143,8 @@ def _in_span(span: Sighting) -> Iterator[Mention]:
     if text.startswith(ALIASES):
         if "/" in text[2:] and not text.startswith("~/.") and (path := as_path(text[2:])):
             yield Mention(span.piece(path), path, "module")
+    elif (elided := ELIDED.fullmatch(text)) and (path := as_path(elided[1])):
+        yield Mention(span.piece(path, elided.start(1)), path, "loose")
     elif path := as_path(text):
         match = PATH.fullmatch(text)
         yield Mention(_named(span, path), path, "span", line=int(match["line"] or 0) if match else 0)
@@ -191,6 +196,7 @@ def _in_commands(shells: Sequence[Shell]) -> Iterator[Mention]:
         made.update(paths.basename(word.rstrip("/")) for word in shell.command.writes)
         yield from _workflows(shell) if words[0] == "gh" else ()
         if words[0] in MAKERS:
+            yield from _copied(shell, made) if words[0] == "cp" else ()
             made.update(paths.basename(word.rstrip("/")).removesuffix(".git") for word in words[1:])
             continue
         script = script_run(words)
@@ -214,6 +220,12 @@ def _in_commands(shells: Sequence[Shell]) -> Iterator[Mention]:
                 yield Mention(_named(shell.word(index), path), path, form, moves)
 
 
+def _copied(shell: Shell, made: set[str]) -> Iterator[Mention]:
+    for index, word in enumerate(shell.command.words[1:-1], 1):
+        if (path := as_path(word)) and made.isdisjoint((*path.split("/"), *shell.command.moves)):
+            yield Mention(_named(shell.word(index), path), path, "argument", shell.command.moves)
+
+
 def _workflows(shell: Shell) -> Iterator[Mention]:
     """`gh` knows a workflow by the name of its file."""
     words = shell.command.words
@@ -233,7 +245,9 @@ def _in_tags(whole: Sighting) -> Iterator[Mention]:
 
 def _in_code(code: Sighting) -> Iterator[Mention]:
     yield from _in_tags(code) if "</" in code.text else ()
-    for match in IN_CODE.finditer(code.text) if "/" in code.text else ():
+    is_a_chart = isinstance(code.part, Fence) and code.part.language == "mermaid"
+    text = AROUND_A_LABEL.sub(" ", code.text) if is_a_chart else code.text
+    for match in IN_CODE.finditer(text) if "/" in text else ():
         written = match[1][2:] if match[1].startswith(ALIASES) else match[1].rstrip(".")
         is_imported = IMPORTING.search(code.text, max(match.start() - 10, 0), match.start())
         is_at_home = match[1].startswith("~/") and not is_imported

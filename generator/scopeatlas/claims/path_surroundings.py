@@ -21,7 +21,11 @@ PRESCRIBES = re.compile(
     r"|\b(?:recommended|suggested|target|preferred|generated|resulting)) (?:\w++ )?(?:structure|layout)\W*+$"
 )
 BEFORE_AN_ELLIPSIS = re.compile(r"\S++ *+\n[│| ]*+└─+ (?:\.\.\.|…) *+(?:\n|$)")
-MAY_BE_MADE_UP = re.compile(r"(?i:example|\bfoo|\bnew\b|template)|(?:/|-)(?:my|some)|[a-z]name\.")
+MAY_BE_MADE_UP = re.compile(
+    r"(?i:example|\bfoo|\bnew\b|template)|(?:/|-)(?:my|some)|[a-z]name\."
+    # The same in other languages, whose sentences are not read.
+    r"|(?i:beispiel|ejemplo|exempl[eo]|esempio|пример|\b(?:neue?|nuev[ao]|nov[ao]|nouve\w++|нов\w++)\b)|[例新예새]"
+)
 OR_A_PATTERN = re.compile(r" or [\w/-]*+[{<]")
 OTHER_ENDING = {"yml": "yaml", "yaml": "yml"}
 OF_BOTH_SHAPES = re.compile(rf"/(?:{'|'.join(OWN_MODULE_STEMS)})\.|\bsplit\b")

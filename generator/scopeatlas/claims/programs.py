@@ -19,6 +19,7 @@ from scopeatlas.parse.shell import LAUNCHERS, script_run, split_commands
 SUBCOMMAND = re.compile(r"[a-z]{2,}+(?:[-:][a-z0-9]++)*+")
 LONG_FLAG = re.compile(r"--(?!help|version)[a-z]{2,}+(?:-[a-z0-9]++)*+")
 MOST_SUBCOMMANDS = 2
+BUILT_PROGRAM = re.compile(r"\./|(?:bin|build|dist|target)/")
 
 
 class Program(NamedTuple):
@@ -45,7 +46,10 @@ def _installed(atlas: Atlas, shell: Shell, first: int) -> Program | None:
     """`cargo xtask` is by custom an alias for the program of that name."""
     words, programs = shell.command.words, atlas.derive(Projects).today.derive(programs_of)
     position = first + (words[first : first + 2] == ("cargo", "xtask"))
-    return Program(position, words[position], programs[words[position]]) if words[position] in programs else None
+    # A program that was just built is run by a path that no checkout has.
+    is_built = BUILT_PROGRAM.match(words[position]) and not _file(atlas, _bases(atlas, shell), words[position])
+    name = paths.basename(words[position]) if is_built else words[position]
+    return Program(position, name, programs[name]) if name in programs else None
 
 
 def _script(atlas: Atlas, shell: Shell, _: int) -> Program | None:

@@ -4,28 +4,33 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from scopeatlas.agents.registry import AGENTS
 from scopeatlas.claims.claim import Claim, Staleness
 from scopeatlas.claims.history import Past
+from scopeatlas.claims.server_names import judge_server
 from scopeatlas.claims.sighting import Sighting
 from scopeatlas.claims.sources import Source, installed_skills, sources
+from scopeatlas.claims.stance import column_title
 from scopeatlas.claims.whereabouts import LostPaths, from_history
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
-from scopeatlas.model.data import mapping
-from scopeatlas.model.document import Block
-from scopeatlas.parse.configs import load_json, load_toml
-from scopeatlas.parse.setup import SERVER_KEYS
+from scopeatlas.model.document import Block, Fence
 
 NAME = r"[a-z][a-z0-9]*+(?:[-_][a-z0-9]++)*+"
-NOUN = r"(?i:skill|(?:sub-?)?agent|(?:slash )?command|MCP(?: server)?)"
-NOUNS = ("skill", "agent", "command", "mcp")
+NOUN = r"(?i:skill|(?:sub-?)?agent|(?:slash )?command|MCP(?: server)?|技能|スキル|스킬)"
+NOUNS = ("skill", "agent", "command", "mcp", "技能", "スキル", "스킬")
 CALLED = re.compile(rf"[/$](?<![^\s(].)(?:{NAME}:)?(?P<name>{NAME}(?:\.{NAME})*+)(?![\w/:-]|\.\w)")
 WITH_NOUN = (
-    re.compile(rf"(?<![\w/.-])@?(?P<name>{NAME}) (?P<noun>{NOUN})\b"),
+    re.compile(rf"(?<![\w/.-])@?(?P<name>{NAME}) (?P<noun>{NOUN})(?![A-Za-z])"),
     re.compile(rf"\b(?P<noun>{NOUN}):? @?(?P<name>{NAME})(?![\w/-]|\.\w)"),
+    re.compile(r"(?<![\w/.-])(?P<name>[A-Z][A-Za-z\d]++) (?P<noun>MCP)\b"),
     re.compile(r"\b(?P<noun>mcp)__(?P<name>[a-z][\w-]*?)__"),
 )
+# In a call of a tool, or first on a line of a code block.
+IN_CODE = re.compile(
+    rf"""(?:subagent_type["']? ?[:=] ?["']?|\bSkill\((?:skill[:=] ?)?["']?|^/)({NAME})(?![\w/.:<{{-])""", re.M
+)
+ADDRESSED = re.compile(rf"(?<![^\s(])@(?:agent-)?({NAME})(?![\w/:-]|\.\w)")
+OF_A_ROUTE = re.compile(r"\b(?:GET|POST|PUT|PATCH|DELETE|URL|(?i:routes?|endpoints?|probe))\b")
 HYPHENATED = re.compile(r"[a-z][a-z0-9]*+(?:-[a-z0-9]++)++")
 LISTED = re.compile(rf"(?:^|\| )@?({HYPHENATED.pattern})(?=$|:| [|(\u2014\u2013-])")
 OF_AGENTS = re.compile(r"(?i)\b(?:skills?|(?:sub)?agents?|delegate)\b(?![./])")
@@ -35,7 +40,6 @@ DEFINING_FILE = re.compile(
 )
 FILE_ENDING = re.compile(r"(?:\.(?:prompt|agent|chatmode))?\.(?:md|toml)$")
 FEWEST_IN_AN_EXODUS = 5
-SERVER_FILES = sorted({config.name for agent in AGENTS.values() for config in agent.configs if config.servers})
 
 
 def setup_claims(atlas: Atlas) -> Sequence[Claim]:
@@ -56,18 +60,27 @@ def _sightings(source: Source) -> Iterator[tuple[Sighting, bool]]:
         for match in _matches(block.text):
             seen = Sighting(source, block, match.start("name"), match["name"])
             noun = match.groupdict().get("noun") or ""
-            is_shell_command = noun.lower() == "command"
-            if (seen.span or "-" in seen.text or noun == "mcp") and not is_shell_command:
-                yield seen, noun.lower().startswith("mcp")
+            is_server = noun.lower().startswith("mcp")
+            may_be_a_route = match[0].startswith("/") and OF_A_ROUTE.search(block.text) and "ommand" not in block.text
+            if (seen.span or "-" in seen.text or is_server) and not (noun.lower() == "command" or may_be_a_route):
+                yield seen, is_server
         yield from ((seen, False) for seen in _listed(source, block))
+    parts: list[Block | Fence] = [*source.document.blocks, *source.document.fences]
+    for part in parts:
+        may_call = isinstance(part, Fence) or "agent_type" in part.text or "Skill(" in part.text
+        called = [*IN_CODE.finditer(part.text)] if may_call else []
+        called += ADDRESSED.finditer(part.text) if isinstance(part, Block) and "@" in part.text else ()
+        yield from ((Sighting(source, part, one.start(1), one[1]), False) for one in called if "-" in one[1])
 
 
 def _listed(source: Source, block: Block) -> Iterator[Sighting]:
     """A list of skills or agents says once what its entries are."""
     matches = list(LISTED.finditer(block.text)) if block.group else []
     spans = [span for span in block.spans if HYPHENATED.fullmatch(span.text)]
-    around = (*block.section[-2:], source.document.block_text(block.lead), block.text)
-    if (matches or spans) and any(map(OF_AGENTS.search, around)):
+    if not (matches or spans):
+        return
+    column = column_title(source.document, block, spans[0].offset if spans else matches[0].start(1))
+    if any(map(OF_AGENTS.search, (*block.section[-2:], source.document.block_text(block.lead), block.text, column))):
         yield from (Sighting(source, block, match.start(1), match[1]) for match in matches)
         yield from (Sighting(source, block, span.offset, span.text) for span in spans)
 
@@ -105,7 +118,7 @@ def _judge(atlas: Atlas, seen: Sighting, is_server: bool) -> Claim | None:
     """A reader may have more of their own, so only history speaks against a name."""
     claim = seen.claim("name")
     if is_server:
-        return _server(atlas, seen, claim)
+        return judge_server(atlas, seen, claim)
     if path := atlas.derive(_offered).get(seen.text):
         return claim.holding(path, f"`{path}` defines it.")
     former = [path for path in atlas.derive(_former).get(seen.text, ()) if not atlas.tree.is_ignored(path)]
@@ -148,22 +161,3 @@ def _leavers(atlas: Atlas) -> dict[int, set[str]]:
             for index in atlas.history.log.deleted.get(path, ()):
                 found[index].add(name)
     return found
-
-
-def _server(atlas: Atlas, seen: Sighting, claim: Claim) -> Claim | None:
-    if server := next((server for server in atlas.servers if server.name == seen.text), None):
-        return claim.holding(server.config, f"`{server.config}` sets this server up.")
-    past = atlas.derive(Past)
-    configs = [path for path in SERVER_FILES if atlas.history.changes_of(path) and not atlas.tree.is_ignored(path)]
-    for witness in seen.witnesses(atlas) if configs else ():
-        for path in configs:
-            load = load_toml if path.endswith(".toml") else load_json
-            config = mapping(load(past.tree(witness).read_text(path)))
-            if any(seen.text in mapping(config.get(key)) for key in SERVER_KEYS):
-                evidence = (f"`{path}` had it when this line was written ({witness}).",)
-                message = f"No config sets up an MCP server named `{seen.text}` any more."
-                staleness = Staleness(
-                    f"server {seen.text}", message, "deleted", seen.source.is_instruction, evidence=evidence
-                )
-                return claim.stale(staleness, path)
-    return None

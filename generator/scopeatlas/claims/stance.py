@@ -26,7 +26,7 @@ PRESUPPOSES = re.compile(
     r"(?:\b(?:edit|modify|change|bypass|skip|forget to \w+|without (?:running|reading|updating)"
     r"|(?:delete|remove) [\w ]+ with)"
     r"|(?<!not )(?<!n['\u2019]t )(?<!longer )(?<!used to )(?<!never )"
-    r"\b(?:(?:is|are|lives?)(?: defined| kept| located)? (?:in|at|under)|see)) (?:the )?$"
+    r"\b(?:(?:is|are|lives?)(?: defined| kept| located| handled)? (?:in|at|under)|see)) (?:the )?$"
 )
 DENIES_WHAT_FOLLOWS = re.compile(
     r"\b(?:not|never|no|avoid|without|instead of|rather than|formerly|previously|former|legacy|old|deprecated|removed?"
@@ -54,7 +54,8 @@ DENIES_WHAT_PRECEDES = re.compile(
     r"|^(?: (?:or|and) \x01++)?:? (?:(?:is|are) not|neither is) (?:tracked here|in this repo(?:sitory)?)\b"
     r"|^\W*+(?:but (?:the )?(?:correct|right)|is not (?:a )?valid)\b"
     r"|\b(?:target|script|task|command) is (?:not (?:in|defined)|missing)\b"
-    r"|^\W*(?:removed|deleted|deprecated|legacy|was|used to|moved to|renamed to)\b|^ ?\((?:(?:the )?old\b|planned\))"
+    r"|^\W*(?:removed|deleted|deprecated|legacy(?! [a-z])|was|used to|moved to|renamed to)\b"
+    r"|^ ?\((?:(?:the )?old\b|planned\))"
 )
 CREATES = re.compile(
     r"\b(?:creat(?:e|es|ed|ing)|generat(?:e|es|ed|ing)|writ(?:e|es|ten|ing)|sav(?:e|es|ed|ing)|outputs?|emit(?:s|ted)?"
@@ -131,8 +132,8 @@ REMARK = re.compile(r"^[ \t]*+(?:#|//|/\*|--)(.*+)", re.M)
 LONGEST_EXAMPLE = 1_500
 OTHER_SCRIPT = re.compile(r"[\u0400-\u1dff\u3040-\ud7ff]")
 OTHER_WORDS = re.compile(
-    r"\b(?:der|das|und|ist|nicht|wurden?|für|les|est|été|dans|une|pour|los|las|una|fue|está|não|foi|para|della|stato|è"
-    r"|het|een|niet|jest|się|och|är|yang|untuk|için|của)\b"
+    r"\b(?:der|das|und|ist|nicht|wurden?|für|les|est|été|dans|une|pour|los|las|una|fue|está|ya no|não|foi|para"
+    r"|della|stato|è|het|een|niet|jest|się|och|är|yang|untuk|için|của)\b"
 )
 HEDGING_HEADING = re.compile(
     r"(?i)^\W*examples?(?:$|\W*[:\d]| usage| output)"
@@ -162,9 +163,11 @@ def stance_at(document: Document, block: Block, offset: int, length: int) -> Sta
     before = _own_clause(SENTENCE_END.split(prose_of(block, offset - 160, offset))[-1])
     after = prose_of(block, offset + length, offset + length + 120)
     after = after if block.kind == "table-row" else SENTENCE_END.split(after)[0]
+    if _is_struck_out(block, offset):
+        return "gone"
     if is_foreign(f"{before} {after}"):
         return "unread"
-    column = _column_title(document, block, offset)
+    column = column_title(document, block, offset)
     if DENIES_WHAT_PRECEDES.search(after) or COLUMN_OF_THE_PAST.match(column):
         return "gone"
     if ELSEWHERE_BEFORE.search(before) or ELSEWHERE_AFTER.match(after) or COLUMN_OF_REPOSITORIES.match(column.strip()):
@@ -182,6 +185,10 @@ def stance_at(document: Document, block: Block, offset: int, length: int) -> Sta
         return "gone"
     # Under "Deprecated", what the reader is to see is the new way.
     return "tentative" if setting == "gone" and before.endswith("see ") else setting
+
+
+def _is_struck_out(block: Block, offset: int) -> bool:
+    return "~~" in block.text and prose_of(block, 0, offset).count("~~") % 2 == 1 and "~~" in prose_of(block, offset)
 
 
 def speaks_of_the_past(block: Block, offset: int) -> bool:
@@ -202,7 +209,7 @@ def is_foreign(prose: str) -> bool:
     return bool(OTHER_WORDS.search(prose) or OTHER_SCRIPT.search(prose))
 
 
-def _column_title(document: Document, row: Block, offset: int) -> str:
+def column_title(document: Document, row: Block, offset: int) -> str:
     if row.kind != "table-row":
         return ""
     index = bisect_left(document.blocks, row.start_line, key=attrgetter("start_line"))

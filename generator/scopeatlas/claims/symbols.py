@@ -12,13 +12,14 @@ from scopeatlas.claims.history import Loss, Past
 from scopeatlas.claims.lost_names import Trace
 from scopeatlas.claims.misplaced_names import Misplaced, files_by_stem
 from scopeatlas.claims.modules import Modules
-from scopeatlas.claims.name_doubts import name_doubts
+from scopeatlas.claims.name_doubts import READ_IN_CODE, name_doubts
 from scopeatlas.claims.name_evidence import Evidence, name_evidence
 from scopeatlas.claims.name_mentions import Name
 from scopeatlas.claims.sighting import SAID_TO_BE_GONE
 from scopeatlas.claims.symbol_homes import Homes, is_private
+from scopeatlas.code.definitions import lists_as_a_member
 from scopeatlas.code.live_names import live_lines
-from scopeatlas.code.renames import DASHED, IDENTIFIER
+from scopeatlas.code.renames import DASHED, IDENTIFIER, changes_its_sense, dashed, is_unlike
 from scopeatlas.code.roles import language_of
 from scopeatlas.code.words import Words, is_primary
 from scopeatlas.graph.atlas import Atlas
@@ -111,13 +112,17 @@ class _Judge:
             return trace if trace.use == "defined" and name.text not in self._defined_in_tests else None
         if name.kind == "port":
             return trace if is_primary(trace.path) else None
-        if name.kind == "variable" and name.form == "span":
+        if name.kind == "variable" and (name.form == "span" or (name.form == "text" and self._is_read(found, trace))):
             return trace
         if name.is_guess and name.text.isidentifier():
             is_particular = THREE_WORDS.search(name.text) and (name.form == "text" or name.is_call)
             is_declared = trace.use == "defined" or (trace.use == "key" and is_particular)
             return trace if is_declared and is_primary(trace.path) and language_of(trace.path) else None
         return trace if is_primary(trace.path) or (trace.use == "defined" and not name.is_guess) else None
+
+    def _is_read(self, found: Evidence, trace: Trace) -> bool:
+        text = self._atlas.derive(Past).text(found.witness, trace.path) if found.witness else ""
+        return is_primary(trace.path) and found.name.text in READ_IN_CODE.findall(text)
 
     def _lost(self, found: Evidence, trace: Trace, at_home: Staleness | None) -> Staleness:
         name, witness = found.name, found.witness
@@ -139,7 +144,7 @@ class _Judge:
             f"{self._lack(name)}{story if loss.commit or loss.successor else ''}.",
             "renamed" if loss.successor else "removed",
             is_firm,
-            f"Write `{loss.successor}`." if loss.successor else "Name what took its place, or remove the mention.",
+            _advice(name, loss.successor),
             tuple(evidence),
             loss.successor if is_firm and self._can_be_written(name, trace, loss.successor) else None,
             loss.commit,
@@ -151,7 +156,7 @@ class _Judge:
         # `project_path` became `skills.project`, and the bare word would say nothing.
         is_nested = trace.use == "key" and successor in name.text.split("_")
         is_set_against_it = has_whole(name.seen.part.text, successor)
-        return not (is_nested or is_set_against_it)
+        return not (is_nested or is_set_against_it or _caution(name, successor))
 
     def _lack(self, name: Name) -> str:
         if name.form == "argument":
@@ -164,11 +169,11 @@ class _Judge:
     def _losses(self) -> dict[Name, Loss]:
         """A new name counts only if the code still has it."""
         traced = ((found, self._telling_trace(found)) for found in self._evidence)
-        losses = [(found.name, *_last_loss(self._atlas, found, trace)) for found, trace in traced if trace]
+        losses = [(found, *_last_loss(self._atlas, found, trace)) for found, trace in traced if trace]
         alive = self._atlas.derive(Words).present({loss.successor: path for _, loss, path in losses if loss.successor})
         return {
-            name: _as_typed(name, loss) if loss.successor in alive else loss._replace(successor=None)
-            for name, loss, _ in losses
+            found.name: loss._replace(successor=_as_typed(found, loss.successor) if loss.successor in alive else None)
+            for found, loss, _ in losses
         }
 
     def _is_firm(self, found: Evidence, trace: Trace, loss: Loss) -> bool:
@@ -196,7 +201,13 @@ class _Judge:
             return any(one.use in ("defined", "key") or one.path.endswith("css") for one in found.traces)
         # A setting cannot be called.
         is_a_namesake = name.is_call and trace.path.endswith(SETTINGS)
-        return not is_a_namesake and (trace.use == "defined" or (trace.use == "key" and name.is_distinct))
+        is_declared = trace.use == "defined" or (name.is_distinct and (trace.use == "key" or self._is_a_member(found)))
+        return is_declared and not is_a_namesake
+
+    def _is_a_member(self, found: Evidence) -> bool:
+        past, witness = self._atlas.derive(Past), found.witness
+        texts = (past.text(witness, one.path) for one in found.traces if witness and is_primary(one.path))
+        return any(lists_as_a_member(text, found.name.text) for text in texts)
 
     def _is_an_unknown_call(self, name: Name) -> bool:
         """Skills mostly speak of tools and libraries."""
@@ -205,10 +216,31 @@ class _Judge:
         return is_about_code and name.is_call and not name.owner and name.seen.is_stated
 
 
-def _as_typed(name: Name, loss: Loss) -> Loss:
-    """A parser makes the argument `sync-data` of the function or field `sync_data`."""
-    is_derived = name.form == "argument" and "_" not in name.text
-    return loss._replace(successor=loss.successor.replace("_", "-")) if is_derived and loss.successor else loss
+def _advice(name: Name, successor: str | None) -> str:
+    if not successor:
+        return "Name what took its place, or remove the mention."
+    return _caution(name, successor) or f"Write `{successor}`."
+
+
+def _caution(name: Name, successor: str) -> str | None:
+    """The advice where it could do harm to just write the new name."""
+    if not name.is_call and changes_its_sense(name.text, successor):
+        return f"Write `{successor}`, and reword the passage: that name has another sense or unit."
+    # All flags are declared alike, so `--force` may only have taken the line of `--dry-run`.
+    if name.form == "argument" and is_unlike(name.text, successor):
+        return f"Write `{successor}`, if that does the same."
+    return None
+
+
+def _as_typed(found: Evidence, successor: str) -> str | None:
+    """The text may write more than the code does, such as dashes, and a parser respells what it makes arguments of."""
+    name, word = found.name, found.spelling.strip("-'\"")
+    if successor.isdigit() != word.isdigit():
+        return None
+    if name.form == "argument" and "_" not in name.text:
+        is_derived = word not in name.text or not successor.isalpha()
+        word, successor = (dashed(word), dashed(successor)) if is_derived else (word, successor)
+    return name.text.replace(word, successor) if word in name.text else None
 
 
 def _is_an_agents_setting(path: str) -> bool:
@@ -239,13 +271,8 @@ def _last_loss(atlas: Atlas, found: Evidence, trace: Trace) -> tuple[Loss, str]:
 def _loss(atlas: Atlas, found: Evidence, trace: Trace) -> Loss:
     assert found.witness is not None
     spelling, word = found.spelling, found.spelling.strip("-'\"")
-    loss = atlas.derive(Past).loss(
-        trace.path,
-        word,
-        found.witness,
-        IDENTIFIER if re.fullmatch(r"\w+", word) else DASHED,
-        lambda text: any(live_lines(trace.path, text.encode(), spelling)),
+    past, shape = atlas.derive(Past), IDENTIFIER if re.fullmatch(r"\w+", word) else DASHED
+    loss = past.loss(
+        trace.path, word, found.witness, shape, lambda text: any(live_lines(trace.path, text.encode(), spelling))
     )
-    is_alike = loss.successor and word in found.name.text and loss.successor.isdigit() == word.isdigit()
-    successor = found.name.text.replace(word, loss.successor) if is_alike and loss.successor else None
-    return loss._replace(successor=successor)
+    return past.followed(loss, shape)

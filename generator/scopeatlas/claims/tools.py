@@ -48,12 +48,14 @@ RIVALS = [
     mypy pyright pyrefly ty
     flask fastapi django
     httpx aiohttp
+    gin chi fiber
+    sidekiq resque solid_queue good_job
     rspec minitest""".splitlines()
 ]
 KNOWN = frozenset().union(*RIVALS)
 # At the start of a sentence or in lower case, these are ordinary words.
 ALSO_ENGLISH = frozenset(
-    "black moment express commander parcel karma recoil rollup turbo flask drizzle ty ky remix next".split()
+    "black moment express commander parcel karma recoil rollup turbo flask drizzle ty ky remix next fiber chi".split()
 )
 # A product tells how to use it with these, and has samples of that.
 OFTEN_A_USERS = frozenset({"next", "astro", "gatsby", "nuxt", "remix"})
@@ -117,10 +119,12 @@ def _scoped_libraries(atlas: Atlas, block: Block) -> Iterator[str]:
 
 
 def _launched(atlas: Atlas, source: Source) -> Iterator[Sighting]:
-    """As by `npx jest` or `uv run mypy`. `pnpm jest` may be a script."""
+    """As by `black .`, `npx jest` or `uv run mypy`. `pnpm jest` may be a script."""
     for shell in atlas.derive(shells)[source]:
         for index, word in enumerate(shell.command.words[:3]):
-            if word in KNOWN and " ".join(shell.command.words[:index]) in RUN_A_DEPENDENCY:
+            is_run = " ".join(shell.command.words[:index]) in RUN_A_DEPENDENCY
+            is_a_command = index == 0 and shell.command.words[1:] and not shell.may_be_prose
+            if word in KNOWN and (is_run or is_a_command):
                 yield shell.word(index)
 
 

@@ -17,6 +17,7 @@ STATEMENT = re.compile(
     r"(?P<open>\+| (?:or|and) (?:later|higher|newer|above))?"
     r"(?![\w%/-]|[.,]\d|:\w| (?:to|vs)\b| (?:and|or) v?\d|, \d++\.\d| ?[→\u2013])"
 )
+EDITION = re.compile(r"""(?i)\bedition\W{1,5}(20(?:1[58]|2[147]))\b(?!\+)|\b(20(?:1[58]|2[147])) edition""")
 # As Laravel Boost lists them.
 LISTED_PACKAGE = re.compile(r"([\w@/.-]++) \([A-Z_]++\) - v(\d{1,3})")
 ABOUT_ANOTHER_TIME = re.compile(
@@ -32,7 +33,7 @@ FEATURE = re.compile(
     r"|(?:\w++ )?patterns?|compatible|provides|adds|has|supports|allows|scopes|makes|changed|moved|removed|made)\b"
 )
 ORDER_AFTER = re.compile(r"(?i): (?:do not|don't|no need|never|use|prefer|avoid)\b")
-NEWS = re.compile(r"(?i) (?:\w++ )?(?:release notes|features|changelog|introduced|added)\b|['\u2019]s ")
+NEWS = re.compile(r"(?i) (?:\w++ )?(?:release notes|features|changelog|introduced|added|breaks)\b|['\u2019]s ")
 IN_AN_EXAMPLE = re.compile(r"\((?:e\.g\.|for example),? (?:\w++ ){2}[^()]*+$")
 HAS_ENDED = re.compile(
     r"(?i)(?: and \w++ [\d.]++)? (?:is|are|has reached) (?:EOL|end.of.life|deprecated|unsupported)\b"
@@ -76,6 +77,7 @@ def versions_in(source: Source) -> Iterator[Stated]:
     for block in source.document.blocks if source.is_instruction and not source.needs_history else ():
         if entry := LISTED_PACKAGE.fullmatch(block.text):
             yield Stated(Sighting(source, block, entry.start(2), entry[2]), entry[1], False, True)
+        yield from _editions(source, block) if "dition" in block.text else ()
         for match in STATEMENT.finditer(block.text) if DIGIT.search(block.text) else ():
             name, number = match["name"], match["number"]
             is_a_namesake = name.lower() in SERVERS_AND_STANDARDS or OF_AN_INTERFACE.match(block.text, match.end())
@@ -101,6 +103,13 @@ def versions_in(source: Source) -> Iterator[Stated]:
             )
             is_plain = not is_dated and not (is_bare and name in ("next", "go"))
             yield Stated(Sighting(source, block, match.start("number"), number), name, is_minimum, is_plain)
+
+
+def _editions(source: Source, block: Block) -> Iterator[Stated]:
+    for match in EDITION.finditer(block.text):
+        year = match.lastindex or 0
+        is_dated = ABOUT_ANOTHER_TIME.search(block.text, max(match.start() - 30, 0), match.start())
+        yield Stated(Sighting(source, block, match.start(year), match[year]), "Rust edition", False, not is_dated)
 
 
 def _ends_a_command(name: Sighting) -> bool:

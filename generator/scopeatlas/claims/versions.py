@@ -21,7 +21,11 @@ from scopeatlas.model.needles import has_whole
 
 CONSTRAINT = re.compile(r"\s*(\^|~=?|>=?|===?|=|v)?\s*(\d{1,6}(?:\.\d{1,6}){0,2})")
 # A new number would make such reasoning false.
-ARGUES = re.compile(r"(?i)\b(?:still|remains?|stays?|while|until|because|yet|cannot|breaks?)\b")
+ARGUES = re.compile(
+    r"(?i)\b(?:still|remains?|stays?|while|until|because|yet|cannot|breaks?|so|not v?\d++"
+    r"|gallium|hydrogen|iron|jod|krypton)\b"
+)
+NOT_YET = re.compile(r"\b(?:not|yet|will|would|once|when we)\b|n['\u2019]t\b")
 TARGETS = re.compile(r"(?i:\btarget(?:s|ing)?:? node\S*+ v?)$|\([a-z][\w-]*+ v$")
 IN_A_SAMPLE_FOLDER = re.compile(r"(?:^|/)(?:example|sample|demo)s?/|-(?:example|sample)s/")
 BAZEL_PIN = re.compile(r'\b([a-z]++)_version = "([\d.]++)"')
@@ -50,7 +54,7 @@ PACKAGES = {
 # "TanStack Query" is `@tanstack/react-query`, where no other of these has it too.
 FRAMEWORKS = ("react", "vue", "svelte", "solid")
 # For these the second number is the one that matters, as it is for any 0.x.
-MINOR_MATTERS = ("python", "go", "ruby", "rust", "php", "dart")
+MINOR_MATTERS = ("python", "go", "ruby", "rust", "msrv", "php", "dart", "kotlin")
 
 
 class Declared(NamedTuple):
@@ -86,6 +90,8 @@ def version_claims(atlas: Atlas) -> Sequence[Claim]:
             yield "Bazel is set to use that very version"
         if claim.staleness and _is_ahead_of_its_own_package(atlas, stated):
             yield "the package is this repository's own, whose number may say nothing of its design"
+        if claim.staleness and _is_still_to_come(atlas, stated):
+            yield "the text may say that this version is not in use yet"
         if claim.staleness and _may_be_a_target(atlas, stated):
             yield "it may be the version that is built for, or that of another project"
         if claim.staleness and id(stated.seen.part) not in with_a_right_one and _is_in_passing(atlas, stated):
@@ -106,6 +112,12 @@ def _is_in_passing(atlas: Atlas, stated: Stated) -> bool:
 def _is_ahead_of_its_own_package(atlas: Atlas, stated: Stated) -> bool:
     declared = _governing(atlas, stated)[0]
     return stated.version > declared.version and declared.name in atlas.derive(Projects).today.derive(node.packages)
+
+
+def _is_still_to_come(atlas: Atlas, stated: Stated) -> bool:
+    declared = _governing(atlas, stated)
+    is_ahead = stated.version > declared[0].version and not _upgrade(atlas, stated, declared)
+    return is_ahead and bool(NOT_YET.search(stated.seen.prose(-40, 60)))
 
 
 def _may_be_a_target(atlas: Atlas, stated: Stated) -> bool:
@@ -270,6 +282,7 @@ def _staleness(stated: Stated, declared: list[Declared], today: Declared, witnes
         witness
         and not gives_both
         and not re.search(rf"(?<![\d.]){re.escape(seen.text)}\.\d", seen.part.text)
+        and not re.search(rf"://\S*?(?<!\d){re.escape(seen.text)}(?!\d)", seen.source.lines[seen.place.start_line - 1])
         and len(rivals) == 1
         and len(today.version) >= digits
         and (is_firm or seen.source.file.kind in ("entry", "rule", "document"))

@@ -39,7 +39,8 @@ DECLARES_A_FLAG = re.compile(
     r"""|^\s*+[-\w|"']++(?:=\*)?\)|['"] =>|(?i:usage):|^\s*+(?:echo ['"]\s*+)?(?:-\w, )?--[\w-]++[ =<\w>]*? {2}"""
 )
 BEFORE_A_KEY = re.compile(r"\s*+(?:(?:export|readonly|const|let|var|val|pub|private|public|self\.|this\.) ?)*+")
-AFTER_A_KEY = re.compile(r"""["']?[?!]?(?: ?[:=]| ++[\[*]*+[A-Za-z][\w.]*+[?\s])""")
+ABOVE_A_KEY = re.compile(r"(?:[\w-]++\.)++")
+AFTER_A_KEY = re.compile(r"""["']?[?!]?(?: ?[:=]| ++[\[*]*+[A-Za-z][\w.]*+(?:[?\s]|$))""")
 LIBRARY_IMPORT = re.compile(
     r"""\s*+(?:from (?!\.)|import (?!.*from ['"](?:\.|[@~]/))|use (?!crate|super|self)|using )"""
 )
@@ -110,7 +111,9 @@ def _is_in_block_comment(content: bytes, start: int, opener: bytes, closer: byte
 
 
 def _sets(line: str, name: str) -> bool:
-    start = opening.end() if (opening := BEFORE_A_KEY.match(line)) else 0
+    # A file of properties gives each key with all those above it.
+    opening = ("-" in name and ABOVE_A_KEY.match(line)) or BEFORE_A_KEY.match(line)
+    start = opening.end() if opening else 0
     keys = (key for key in (name, f'"{name}', f"'{name}") if line.startswith(key, start))
     return any(AFTER_A_KEY.match(line, start + len(key)) for key in keys)
 

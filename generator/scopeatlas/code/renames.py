@@ -3,12 +3,20 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
+from itertools import pairwise, product
+
+from scopeatlas.model.needles import has_whole
 
 IDENTIFIER = re.compile(r"\w+")
 # Tasks, flags, packages and CSS properties: `db:fill`, `check-types`.
 DASHED = re.compile(r"\w++(?:[:-]\w++)*+")
 WORDS_BEFORE, WORDS_AFTER = 3, 6
 CONTEXT = 300
+GIVES_A_VALUE = re.compile(r"""(?:"[^"]++":|[\w-]++ =) ["'][^"']""")
+PART = re.compile(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])")
+NEGATIVE = frozenset("no not disable disabled skip hide hidden exclude deny without off".split())
+POSITIVE = frozenset("enable enabled use run require show visible include allow with on".split())
+SCALES = ({"min", "max"}, {"ms", "seconds", "minutes", "hours", "days"}, {"bytes", "kb", "mb", "gb"})
 
 
 def differing_part(old: str, new: str) -> tuple[str, str]:
@@ -29,7 +37,8 @@ def renames(old: str, new: str, word: re.Pattern[str] = IDENTIFIER) -> dict[str,
         newcomers[neighbours].add(name)
     successors: dict[str, set[str]] = defaultdict(set)
     predecessors = defaultdict(set)
-    # Where its neighbours changed too, a name may have been replaced by something else. Then most places must agree.
+    # Where its neighbours changed too, a name may have been replaced by something else. Then most places must agree,
+    # and one place is enough only for a name that keeps a word.
     votes, certain = Counter[str](), set[str]()
     for name, neighbours, is_clean in _surroundings(before, gone):
         # A run of names that all changed could be any of its like.
@@ -41,7 +50,48 @@ def renames(old: str, new: str, word: re.Pattern[str] = IDENTIFIER) -> dict[str,
     single = {
         name: min(found) for name, found in successors.items() if len(found) == 1 == len(predecessors[min(found)])
     }
-    return {name: new for name, new in single.items() if name in certain or votes[name] > 0}
+    return {name: new for name, new in single.items() if name in certain or votes[name] > is_unlike(name, new)}
+
+
+def renamed_in_place(old: str, new: str, name: str, newcomers: Collection[str]) -> str | None:
+    """The one newcomer that stands in the place of `name` in a line, with the rest of that entry as it was."""
+    before, after = (_entries(text) for text in (old, new))
+    found = {
+        newcomer
+        for entry in before - after
+        if has_whole(entry, name)
+        for newcomer in newcomers
+        if entry.replace(name, newcomer, 1) in after and name in entry.partition("\n")[0]
+    }
+    return min(found) if len(found) == 1 else None
+
+
+def _entries(text: str) -> set[str]:
+    """Each line that gives a value, and each other together with the next."""
+    lines = [line for raw in text.split("\n") if (line := raw.strip().removesuffix(","))]
+    return {line if GIVES_A_VALUE.match(line) else f"{line}\n{following}" for line, following in pairwise([*lines, ""])}
+
+
+def changes_its_sense(old: str, new: str) -> bool:
+    """Whether a value for `old` would say something else for `new`, as for `SKIP_AUTH` and `USE_AUTH`."""
+    differing = _parts(old) ^ _parts(new)
+    is_inverted = len(differing & NEGATIVE) == 1 and differing <= NEGATIVE | POSITIVE
+    return is_inverted or any(len(differing) == 2 and differing <= scale for scale in SCALES)
+
+
+def dashed(name: str) -> str:
+    """As a parser of arguments spells `sync_data` and `SyncData`."""
+    return re.sub(r"(?<=[a-z\d])(?=[A-Z])|_", "-", name).lower()
+
+
+def _parts(name: str) -> set[str]:
+    return set(map(str.lower, PART.findall(name)))
+
+
+def is_unlike(old: str, new: str) -> bool:
+    """Whether they have no word in common, as `typecheck` and `check-types` have."""
+    pairs = (sorted(pair, key=len) for pair in product(_parts(old), _parts(new)))
+    return not any(short == long or (len(short) > 3 and short in long) for short, long in pairs)
 
 
 def _surroundings(words: list[str], changed: Collection[str]) -> Iterator[tuple[str, tuple[str, ...], bool]]:
@@ -54,6 +104,7 @@ def _surroundings(words: list[str], changed: Collection[str]) -> Iterator[tuple[
                 "*",
                 *masked[index + 1 : index + 1 + WORDS_AFTER],
             )
-            if sum(map(bool, neighbours)) > 2:
+            # A file that holds one constant has only its value to show.
+            if sum(map(bool, neighbours)) > (1 if index == 0 and len(words) == 2 else 2):
                 near = words[max(index - WORDS_BEFORE, 0) : index + 1 + WORDS_AFTER]
                 yield word, neighbours, all(other == word or other not in changed for other in near)

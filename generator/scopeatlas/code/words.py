@@ -32,7 +32,7 @@ OUR_OUTPUT = re.compile(
 )
 IN_A_SKILL = re.compile(r"(?:^|/)\.\w++/skills/")
 NEAR_BYTES = 1_500
-MARKERS = frozenset({"deprecated", "Deprecated", "Obsolete"})
+MARKERS = frozenset({"deprecated", "Deprecated", "DeprecationWarning", "Obsolete"})
 
 
 class Holder(NamedTuple):
@@ -136,7 +136,9 @@ def _is_source(path: str) -> bool:
 
 
 def _is_other_code(path: str) -> bool:
-    return bool(language_of(path)) and not is_primary(path)
+    """A mock defines only what it stands in for."""
+    is_a_mock = MOCK.search(f"/{path}") or "/__mocks__/" in f"/{path}"
+    return bool(language_of(path)) and not is_primary(path) and not is_a_mock
 
 
 def _defined(content: bytes, names: list[str]) -> Iterator[Definition]:
@@ -145,5 +147,5 @@ def _defined(content: bytes, names: list[str]) -> Iterator[Definition]:
 
 def _near_markers(content: bytes) -> bytes:
     """What a marker could belong to: a docstring follows its definition, and the other kinds come first."""
-    pieces = content.replace(b"[Obsolete", b"eprecated").split(b"eprecated")
+    pieces = content.replace(b"[Obsolete", b"eprecat").split(b"eprecat")
     return b" ".join(before[-NEAR_BYTES:] + b" " + after[:NEAR_BYTES] for before, after in pairwise(pieces))

@@ -71,7 +71,9 @@ def _dependencies(project: Project, path: str) -> Iterator[Dependency]:
     for part in (data, table(data, "workspace")):
         for name, spec in (entry for key in TABLES for entry in table(part, key).items()):
             yield Dependency(path, name, str(table(spec).get("version", spec)))
-        yield from (Dependency(path, "rust", f">={one}") for one in strings(table(part, "package").get("rust-version")))
+        for oldest in strings(table(part, "package").get("rust-version")):
+            yield from (Dependency(path, "rust", f">={oldest}"), Dependency(path, "msrv", oldest))
+        yield from (Dependency(path, "rust-edition", year) for year in strings(table(part, "package").get("edition")))
     yield from (Dependency(path, "rust", one) for one in strings(table(data, "toolchain").get("channel")))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from scopeatlas.ecosystems.ecosystem import Arguments, Ecosystem, Need
 from scopeatlas.ecosystems.project import Listing, Noun, Project
-from scopeatlas.model.data import mapping
+from scopeatlas.model.data import mapping, strings
 
 FILES = ("compose.yaml", "compose.yml", "docker-compose.yaml", "docker-compose.yml")
 MANY_SERVICES = frozenset("up down start stop restart logs build pull ps kill rm create pause unpause watch".split())
@@ -22,7 +22,14 @@ def _services(project: Project, path: str) -> Listing:
     return Listing(path, names, is_open=not names or any("include" in data for data in files))
 
 
+def _profiles(project: Project, path: str) -> Listing:
+    services = mapping(project.yaml(path).get("services")).values()
+    names = frozenset(name for service in services for name in strings(mapping(service).get("profiles")))
+    return Listing(path, names, is_open=project.listing(SERVICE, path).is_open)
+
+
 SERVICE = Noun("service", FILES, _services)
+PROFILE = Noun("profile", FILES, _profiles, tool="compose")
 
 
 def _needs(project: Project, words: Sequence[str]) -> Iterator[Need]:
@@ -35,6 +42,9 @@ def _needs(project: Project, words: Sequence[str]) -> Iterator[Need]:
     files = [file.text for file in Arguments(words[:start], ("-f", "--file")).values("-f", "--file")]
     services = [word for word in Arguments(words, VALUED).operands if word.position > start]
     if start and len(files) < 2:
+        # Compose does not mind a profile that no service has, and an override may add one.
+        for name in Arguments(words[:start], ("--profile",)).values("--profile"):
+            yield Need(PROFILE, name, "harmless", manifest=next(iter(files), None))
         for name in services if words[start] in MANY_SERVICES else services[:1]:
             yield Need(SERVICE, name, manifest=next(iter(files), None))
 

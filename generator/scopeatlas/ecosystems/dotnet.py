@@ -11,6 +11,7 @@ from scopeatlas.model.data import strings, table
 PROJECT_ENDINGS = (".csproj", ".fsproj", ".vbproj", ".sln", ".slnx", ".slnf")
 VALUED = """--project --startup-project -c --configuration -f --framework -r --runtime -o --output --filter -v
     --logger -l""".split()
+TARGET_FRAMEWORKS = re.compile(r"<TargetFrameworks?\b[^<>]*+>([^<]++)")
 PACKAGE_VERSION = re.compile(r'<PackageVersion Include="([^"]++)" Version="([^"]++)"')
 # `xunit.v3` is version 3 of xUnit, whatever number the package has.
 GENERATION = re.compile(r"(.+)\.v(\d++)")
@@ -54,9 +55,12 @@ def _dependencies(project: Project, path: str) -> Iterator[Dependency]:
     if path.endswith(".json"):
         yield from (Dependency(path, "dotnet", one) for one in strings(table(project.json(path), "sdk").get("version")))
     else:
+        frameworks = " ".join(TARGET_FRAMEWORKS.findall(project.tree.read_text(path)))
+        yield from (Dependency(path, "dotnet", version) for version in re.findall(r"\bnet(\d++\.\d)", frameworks))
         for name, version in PACKAGE_VERSION.findall(project.tree.read_text(path)):
             generation = GENERATION.fullmatch(name)
             yield Dependency(path, *(generation.groups() if generation else (name, version)))
 
 
-ECOSYSTEM = Ecosystem(("dotnet",), _needs, ("global.json", "Directory.Packages.props"), _dependencies)
+MANIFESTS = ("global.json", "Directory.Packages.props", "Directory.Build.props", "*.csproj")
+ECOSYSTEM = Ecosystem(("dotnet",), _needs, MANIFESTS, _dependencies)

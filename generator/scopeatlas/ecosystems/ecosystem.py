@@ -80,7 +80,10 @@ class Arguments:
             if word == "--":
                 break
             if word.startswith("-"):
-                taken = next(remaining, (index, "")) if flag in valued and not equals else (index, value)
+                # `-v` takes a value after `run`, and none after `down`.
+                following = "".join(words[index + 1 : index + 2])
+                takes_next = flag in valued and not equals and not following.startswith("--")
+                taken = next(remaining, (index, "")) if takes_next else (index, value)
                 self.options.append((flag, Word(*taken)))
             elif not equals:
                 self.operands.append(Word(index, word))

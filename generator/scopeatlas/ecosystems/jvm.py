@@ -26,6 +26,8 @@ SPRING_BOOT = re.compile(
     r"""org\.springframework\.boot["']\)? version ["']([\d.]+)"""
     r"|spring-boot-starter-parent</artifactId>\s*+<version>([\d.]+)"
 )
+KOTLIN_VERSION = re.compile(r"""(?:^kotlin *+= *+"|kotlin\("[\w.]++"\) version "|<kotlin\.version>)(\d[\d.]*+)""", re.M)
+VERSIONS = {"java": JAVA_VERSION, "kotlin": KOTLIN_VERSION, "spring-boot": SPRING_BOOT, "gradle": GRADLE_VERSION}
 
 
 def _gradle_projects(project: Project, path: str) -> Listing:
@@ -91,7 +93,7 @@ def _dependencies(project: Project, path: str) -> Iterator[Dependency]:
     text = project.tree.read_text(path)
     scripts = (paths.normalize(paths.parent(path), script) for script in APPLIED_SCRIPT.findall(text))
     text = "\n".join([text, *map(project.tree.read_text, filter(None, scripts))])
-    for name, pattern in (("java", JAVA_VERSION), ("spring-boot", SPRING_BOOT), ("gradle", GRADLE_VERSION)):
+    for name, pattern in VERSIONS.items():
         yield from (Dependency(path, name, "".join(groups)) for groups in pattern.findall(text))
     # Any later JDK compiles for that release.
     for line in RELEASE_LINE.findall(text):
@@ -101,6 +103,6 @@ def _dependencies(project: Project, path: str) -> Iterator[Dependency]:
 ECOSYSTEM = Ecosystem(
     ("gradle", "gradlew", "gradlew.bat", "mvn", "mvnw"),
     _needs,
-    ("pom.xml", "build.gradle", "build.gradle.kts", "gradle-wrapper.properties"),
+    ("pom.xml", "build.gradle", "build.gradle.kts", "gradle-wrapper.properties", "libs.versions.toml"),
     _dependencies,
 )

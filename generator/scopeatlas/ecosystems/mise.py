@@ -1,14 +1,17 @@
-"""mise, as a runner of tasks."""
+"""mise, as a runner of tasks and a keeper of versions. It also reads the file of asdf."""
 
+import re
 from collections.abc import Iterator, Sequence
 
-from scopeatlas.ecosystems.ecosystem import Arguments, Ecosystem, Need
+from scopeatlas.ecosystems.ecosystem import Arguments, Dependency, Ecosystem, Need
 from scopeatlas.ecosystems.project import Listing, Noun, Project
 from scopeatlas.model import paths
-from scopeatlas.model.data import mapping, strings
+from scopeatlas.model.data import mapping, strings, table
 
 CONFIGS = "mise.toml .mise.toml mise/config.toml .mise/config.toml .config/mise.toml .config/mise/config.toml".split()
 SCRIPT_FOLDERS = ("mise-tasks", ".mise-tasks", "mise/tasks", ".mise/tasks", ".config/mise/tasks")
+PIN = re.compile(r"^([\w-]++)[ \t]++(\S++)", re.M)
+PLUGINS = {"nodejs": "node", "golang": "go"}
 VALUED = "-C --cd -E --env -j --jobs -t --tool -o --output -s --shell".split()
 
 
@@ -34,4 +37,13 @@ def _needs(project: Project, words: Sequence[str]) -> Iterator[Need]:
         yield from (Need(TASK, name, "doubtful", arguments.value("-C", "--cd")) for name in arguments.operands[1:2])
 
 
-ECOSYSTEM = Ecosystem(("mise",), _needs)
+def _dependencies(project: Project, path: str) -> Iterator[Dependency]:
+    if path.endswith(".toml"):
+        tools = table(project.toml(path), "tools").items()
+        pins = [(name, one) for name, pin in tools for one in strings(table(pin).get("version", pin))]
+    else:
+        pins = PIN.findall(project.tree.read_text(path))
+    return (Dependency(path, PLUGINS.get(name, name), version) for name, version in pins)
+
+
+ECOSYSTEM = Ecosystem(("mise",), _needs, ("mise.toml", ".mise.toml", ".tool-versions"), _dependencies)

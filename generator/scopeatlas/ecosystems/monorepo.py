@@ -6,7 +6,7 @@ from scopeatlas.ecosystems.ecosystem import Absence, Arguments, Ecosystem, Need,
 from scopeatlas.ecosystems.node import workspace_need
 from scopeatlas.ecosystems.project import Listing, Noun, Project
 from scopeatlas.model import paths
-from scopeatlas.model.data import mapping, sequence
+from scopeatlas.model.data import mapping, sequence, strings
 
 TURBO_BUILT_IN = frozenset(
     """bin boundaries daemon devtools docs gen generate info link login logout ls prune query scan
@@ -29,8 +29,11 @@ def _turbo_tasks(project: Project, path: str) -> Listing:
 
 def _nx_projects(project: Project, path: str) -> Listing:
     config = project.json(path)
-    names = (config.get("name"), mapping(config.get("nx")).get("name"), paths.basename(paths.parent(path)))
-    return Listing(path, frozenset(name for name in names if isinstance(name, str)))
+    names = [*strings(config.get("name")), *strings(mapping(config.get("nx")).get("name"))]
+    # A package's name may be given without its scope.
+    is_named = names and path.endswith("project.json")
+    folder = [] if is_named else [paths.basename(paths.parent(path))]
+    return Listing(path, frozenset([*names, *map(paths.basename, names), *folder]))
 
 
 def _nx_targets(project: Project, path: str) -> Listing:

@@ -76,6 +76,7 @@ def _needs(project: Project, words: Sequence[str]) -> Iterator[Need]:
     if tool == "yarn" and arguments.verb == "workspace":
         selectors, operands = operands[1:2], operands[2:]
     script, is_explicit = _script(tool, operands)
+    yield from _handed_to_turbo(project, words, script) if script else ()
     # All but npm hand what follows a script's name to the script.
     if script and tool != "npm":
         arguments.until(script.position)
@@ -94,6 +95,14 @@ def _needs(project: Project, words: Sequence[str]) -> Iterator[Need]:
         yield need._replace(is_global=tool == "yarn" and _is_global(project, script.text))
 
 
+def _handed_to_turbo(project: Project, words: Sequence[str], script: Word) -> Iterator[Need]:
+    command = mapping(project.json("package.json").get("scripts")).get(script.text)
+    if str(command).startswith("turbo ") and (words[0] != "npm" or "--" in words):
+        selectors = Arguments(["" if word == "--" else word for word in words], ("--filter",))
+        later = (one for one in selectors.values("--filter") if one.position > script.position)
+        yield from (workspace_need(project, selector) for selector in later)
+
+
 def _is_a_program_of(project: Project, member: str, name: str) -> bool:
     """Whether that member or the root has it installed, and the member has no script that may be meant."""
     if name not in PACKAGE_OF_PROGRAM:
@@ -106,7 +115,8 @@ def _is_a_program_of(project: Project, member: str, name: str) -> bool:
 
 def _is_global(project: Project, script: str) -> bool:
     """From version 2 on, Yarn runs a script with a colon in whichever workspace has it."""
-    if ":" not in script or not project.tree.is_file(".yarnrc.yml"):
+    is_declared = re.match(r"yarn@[2-9]", str(project.json("package.json").get("packageManager")))
+    if ":" not in script or not (is_declared or project.tree.is_file(".yarnrc.yml")):
         return False
     listed = project.json("package.json").get("workspaces")
     patterns = [pattern.removeprefix("./").rstrip("/") for pattern in strings(mapping(listed).get("packages", listed))]

@@ -69,8 +69,8 @@ class Project:
     def every(self, *names: str) -> list[str]:
         """The files with one of these names. `*.csproj` stands for all that end so."""
         endings = tuple(name[1:] for name in names if name.startswith("*"))
-        matching = [name for name in self.tree.by_name if name.endswith(endings)] if endings else names
-        found = (path for name in matching for path in self.tree.by_name.get(name, ()))
+        matching = [name for name in self.tree.by_name if name.endswith(endings)] if endings else ()
+        found = (path for name in (*names, *matching) for path in self.tree.by_name.get(name, ()))
         return [path for path in found if "node_modules/" not in path and self.tree.is_file(path)]
 
     def own(self, *names: str) -> list[str]:

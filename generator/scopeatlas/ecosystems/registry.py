@@ -30,8 +30,12 @@ BY_TOOL = {tool: ecosystem for ecosystem in ECOSYSTEMS for tool in ecosystem.too
 BY_MANIFEST = {name: ecosystem for ecosystem in ECOSYSTEMS for name in ecosystem.manifests}
 
 
+def _reader_of(manifest: str) -> Ecosystem:
+    return BY_MANIFEST.get(paths.basename(manifest)) or BY_MANIFEST[f"*{paths.suffix(manifest)}"]
+
+
 def dependencies_in(project: Project, manifest: str) -> list[Dependency]:
-    return list(BY_MANIFEST[paths.basename(manifest)].dependencies(project, manifest))
+    return list(_reader_of(manifest).dependencies(project, manifest))
 
 
 def dependencies_of(project: Project) -> dict[str, list[Dependency]]:
@@ -45,7 +49,7 @@ def dependencies_of(project: Project) -> dict[str, list[Dependency]]:
 
 def package_in(project: Project, manifest: str) -> set[str]:
     """The name that it gives its package, if any, in lower case."""
-    return {name.lower() for name in BY_MANIFEST[paths.basename(manifest)].package(project, manifest)}
+    return {name.lower() for name in _reader_of(manifest).package(project, manifest)}
 
 
 def packages_of(project: Project) -> set[str]:

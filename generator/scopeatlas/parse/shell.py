@@ -26,7 +26,7 @@ INLINE_FLAGS = frozenset({"-c", "-e", "-m", "-p", "-lc", "-ec", "--eval", "-Comm
 WRAPPER = re.compile(
     r"""(?:timeout|nice|xvfb-run|caffeinate|rtk)\n(?:(?:[-\d].*+|[A-Z]++)\n)*+ | env\n(?:\w++=.*+\n)*+
     | corepack\n(?=(?:p?npm|yarn)\n) | direnv\nexec\n.++\n
-    | (?:mise\n(?:exec|x)|nix\n(?:develop|shell)|nix-shell|devenv\nshell|flox\nactivate|dotenvx?
+    | (?:mise\n(?:exec|x)|nix\n(?:develop|shell)|nix-shell|devenv\nshell|flox\nactivate|(?:npx\n|pnpm\n)?dotenvx?
         |(?:doppler|op|infisical)\nrun)\n(?:.*+\n)*?(?:--|-c|--command|--run)\n
     | (?:.*/)?(?:ba|z|da)?sh\n(?:-[abd-z]++\n|pipefail\n)*+-[a-z]*c\n""",
     re.VERBOSE,
