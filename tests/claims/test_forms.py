@@ -139,6 +139,7 @@ def test_nx_knows_a_named_project_by_that_name_alone(after_change):
         ("Node {}", ".tool-versions", "nodejs {}.1.0\n", "20", "24"),
         (".NET {}", "src/Shop.csproj", "<TargetFramework>net{}.0</TargetFramework>", "8", "10"),
         ("Kotlin {}", "gradle/libs.versions.toml", '[versions]\nkotlin = "{}.20"\n', "2.0", "2.1"),
+        ("PostgreSQL {}", "compose.yml", "services:\n  db:\n    image: postgres:{}-alpine\n", "15", "17"),
         ("MSRV: {}", "Cargo.toml", '[package]\nrust-version = "{}"\n', "1.75", "1.85"),
         ("Rust {} edition", "Cargo.toml", '[package]\nedition = "{}"\n', "2021", "2024"),
     ],
@@ -175,3 +176,27 @@ def test_a_version_that_is_still_to_come(repo, text):
 def test_no_number_is_written_under_words_that_rest_on_the_old_one(after_change, text):
     before, after = ({"package.json": f'{{"dependencies": {{"react": "^{major}.0.0"}}}}'} for major in (18, 19))
     assert after_change(text, before, after) == ["18"]
+
+
+def test_a_server_may_run_elsewhere_in_another_version(repo):
+    made = repo({"AGENTS.md": "- Postgres 15\n", "compose.yml": "services:\n  db:\n    image: postgres:17\n"})
+    assert verdicts(made) == {"15": "unchecked"}
+
+
+@pytest.mark.parametrize(
+    ("text", "path", "manifest"),
+    [
+        ("Follow the OWASP Top 10 (2021 edition).", "Cargo.toml", '[package]\nedition = "2024"\n'),
+        ("- .NET 9 SDK", "Shop.csproj", "<TargetFramework>net8.0</TargetFramework>"),
+        ("- .NET 8", ".csproj", "<TargetFramework>net8.0</TargetFramework>"),
+        ("- Python 3.11", ".tool-versions", "python 3.12.1 3.11.7\n"),
+    ],
+)
+def test_a_number_that_no_manifest_contradicts(repo, text, path, manifest):
+    assert warnings(repo({"AGENTS.md": text, path: manifest})) == []
+
+
+def test_an_override_may_hold_a_profile(after_change):
+    services = "services:\n  mail:\n    profiles: [tools]\n"
+    after = {"compose.yml": "services:\n  web: {}\n", "compose.override.yml": services}
+    assert after_change("Run `docker compose --profile tools up`.", {"compose.yml": services}, after) == []

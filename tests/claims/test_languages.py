@@ -113,3 +113,18 @@ def test_ways_to_give_a_variable(after_change, text):
 def test_a_test_that_go_is_to_run(tmp_path):
     before = {"AGENTS.md": "Run `go test -run '^TestTotalRounds$'`.\n", "a_test.go": "func TestTotalRounds(t *T) {}\n"}
     assert warnings(drifted(tmp_path, before, {"a_test.go": "\n"})) == ["TestTotalRounds"]
+
+
+def test_go_runs_every_test_that_starts_so(after_change):
+    before, after = {"a_test.go": "func TestLogin(t *T) {}\n"}, {"a_test.go": "func TestLoginFails(t *T) {}\n"}
+    assert after_change("Run `go test -run TestLogin`.", before, after) == []
+
+
+def test_a_helper_that_warns_is_not_deprecated(repo):
+    code = "def warn_old(text):\n    warnings.warn(text, DeprecationWarning)\n"
+    assert warnings(repo({"a.py": code, "AGENTS.md": "Use `warn_old()`.\n"})) == []
+
+
+def test_a_default_port_gives_way_to_another(after_change):
+    before, after = "export default { port: 5173 }\n", "const chosen = 3000\nexport default make(chosen)\n"
+    assert after_change("Open `localhost:5173`.", {"vite.config.ts": before}, {"vite.config.ts": after}) == ["5173"]

@@ -67,9 +67,31 @@ def test_a_task_whose_words_were_there_before(after_change, command, path, text,
     assert after_change(f"Run `{command}`.", {path: text.format(old)}, {path: text.format(new)}) == [f"{old} -> {new}"]
 
 
-def test_another_task_in_its_place_is_no_rename(after_change):
-    before, after = {"justfile": "lint:\n  ruff check\n"}, {"justfile": "check:\n  ./deploy.sh now\n"}
-    assert after_change("Run `just lint`.", before, after) == ["lint"]
+@pytest.mark.parametrize(
+    ("command", "path", "text"),
+    [
+        ("just lint", "justfile", "{}:\n  {}\n"),
+        ("just lint", "justfile", "{}:\n  #!/usr/bin/env bash\n  set -euo pipefail\n  {}\n"),
+        ("task lint", "Taskfile.yml", "tasks:\n  {}:\n    cmds:\n      - {}\n"),
+        ("docker compose up lint", "compose.yml", "services:\n  {}:\n    build: .\n    command: {}\n"),
+        ("tox -e lint", "tox.ini", "[testenv:{}]\nskip_install = true\ncommands = {}\n"),
+    ],
+)
+def test_another_task_in_its_place_is_no_rename(after_change, command, path, text):
+    before, after = {path: text.format("lint", "ruff check")}, {path: text.format("ship", "twine upload dist")}
+    assert after_change(f"Run `{command}`.", before, after) == ["lint"]
+
+
+def test_another_server_in_its_place_is_no_rename(after_change):
+    config = '{{"mcpServers": {{"{0}": {{"type": "http", "url": "https://{0}.test/mcp"}}}}}}'
+    before, after = ({".mcp.json": config.format(name)} for name in ("orders", "errors"))
+    assert after_change("Use the `orders` MCP server.", before, after) == ["orders"]
+
+
+def test_no_alias_leads_out_of_its_folder(after_change):
+    before = {"src/ui/button.tsx": CODE, "src/main.ts": "run()\n"}
+    after = {"src/ui/button.tsx": None, "packages/kit/src/button.tsx": CODE}
+    assert after_change("Import `@/ui/button`.", before, after) == ["ui/button"]
 
 
 @pytest.mark.parametrize(
@@ -139,6 +161,7 @@ def test_a_plugin_may_bring_a_server(after_change):
         ("Type:\n\n```\n/cut-release 1.2\n```", True),
         ("发布时使用 `cut-release` 技能。", True),
         ("| Branch | When |\n|---|---|\n| `cut-release` | Fridays |", False),
+        ("Run `/cut-release` for a new endpoint.", True),
         ("The probe asks `GET /cut-release`.", False),
         ("Install @cut-release/core.", False),
     ],

@@ -25,6 +25,7 @@ Kind = Literal[
     "route",
 ]
 Verdict = Literal["holds", "stale", "unchecked"]
+NAME_ITS_HEIR = "Name what took its place, or remove the mention."
 
 
 class Staleness(Struct, frozen=True):
@@ -39,7 +40,7 @@ class Staleness(Struct, frozen=True):
     message: str
     cause: str
     is_firm: bool
-    suggestion: str = "Name what took its place, or remove the mention."
+    suggestion: str = NAME_ITS_HEIR
     evidence: tuple[str, ...] = ()
     replacement: str | None = None
     since: Commit | None = None

@@ -3,13 +3,15 @@
 from scopeatlas.claims.calls import Call
 from scopeatlas.claims.history import Loss, Past
 from scopeatlas.claims.projects import Projects
-from scopeatlas.code.renames import DASHED, renamed_in_place
+from scopeatlas.code.renames import DASHED, is_unlike, renamed_in_place
 from scopeatlas.ecosystems.make import INCLUDE
 from scopeatlas.ecosystems.registry import BY_TOOL
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.history import Commit
 from scopeatlas.model.needles import has_whole
+
+MOST_NEWCOMERS = 50
 
 
 def loss_of(atlas: Atlas, call: Call, manifest: str, witness: Commit) -> Loss:
@@ -32,7 +34,9 @@ def loss_of(atlas: Atlas, call: Call, manifest: str, witness: Commit) -> Loss:
         return Loss()
     loss = past.loss(holder, bare, witness, DASHED, has)
     successor = loss.successor and name.removesuffix(bare) + loss.successor
-    if successor and atlas.derive(Projects).today.listing(call.need.noun, manifest).has(successor):
+    # Two recipes often open with the same lines, so a name that shares no word must head the same whole entry.
+    is_likely = successor and (holder != manifest or manifest.endswith(".json") or not is_unlike(name, successor))
+    if successor and is_likely and atlas.derive(Projects).today.listing(call.need.noun, manifest).has(successor):
         return Loss(loss.commit, successor)
     return _by_its_listing(atlas, call, manifest, witness, loss.commit) if holder == manifest else Loss(loss.commit)
 
@@ -41,6 +45,8 @@ def _by_its_listing(atlas: Atlas, call: Call, manifest: str, witness: Commit, co
     """`db` may become `postgres` in a file that had both words before, and has both still."""
     projects, past, noun, name = atlas.derive(Projects), atlas.derive(Past), call.need.noun, call.seen.text
     new = projects.today.listing(noun, manifest).names - projects.at(witness).listing(noun, manifest).names
+    if not 0 < len(new) <= MOST_NEWCOMERS:
+        return Loss(commit)
     if commit and (successor := renamed_in_place(*past.change(commit, manifest), name, new)):
         return Loss(commit, successor)
     # Where the word lives on in the file, no search of its text finds the commit.

@@ -22,7 +22,7 @@ from scopeatlas.ecosystems.registry import dependencies_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 
-NAME_THE_HEIR = "Name the module that took its place, or remove the mention."
+NAME_THE_MODULE = "Name the module that took its place, or remove the mention."
 
 
 def python_module(atlas: Atlas, seen: Sighting, *, is_imported: bool) -> Reading:
@@ -88,7 +88,7 @@ def _missing(atlas: Atlas, seen: Sighting, places: Sequence[str], is_imported: b
         witness = next((one for one in seen.witnesses(atlas) if past.tree(one).exists(path)), None)
         if (gone := from_history(atlas, path, witness)) and (witness or (is_imported and seen.is_stated)):
             staleness = not_importable(seen, f"`{seen.text}` cannot be imported: `{path}` {gone.story}.", witness)
-            staleness = staleness if is_imported else replace(staleness, suggestion=NAME_THE_HEIR)
+            staleness = staleness if is_imported else replace(staleness, suggestion=NAME_THE_MODULE)
             heir = gone.successor and spelt(gone.successor)
             staleness = with_heir(staleness, seen, heir) if heir else staleness
             return claim.stale(replace(staleness, since=gone.commit), path)

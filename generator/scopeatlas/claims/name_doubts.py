@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from scopeatlas.claims.common_names import DEFAULT_PORTS, common_meaning
+from scopeatlas.claims.common_names import DEFAULT_PORTS, KEYS_OF_SDKS, common_meaning
 from scopeatlas.claims.history import Past
 from scopeatlas.claims.lost_names import Trace
 from scopeatlas.claims.name_evidence import Evidence, name_evidence
@@ -39,13 +39,17 @@ COMPILED = ("C#", "Java", "Kotlin", "Scala", "Swift", "Go", "Rust")
 
 def name_doubts(atlas: Atlas, found: Evidence, trace: Trace) -> Iterator[str]:
     name, witness = found.name, found.witness
-    if name.kind == "port" and name.text in DEFAULT_PORTS and atlas.tree.exists(trace.path):
-        if has_whole(f"{trace.path} {atlas.tree.read_text(trace.path)}".lower(), DEFAULT_PORTS[name.text]):
-            yield f"it is the default of `{DEFAULT_PORTS[name.text]}`, which its file still sets up"
+    if name.kind == "port" and _is_the_default(name.text, trace.path, atlas.tree.read_text(trace.path)):
+        yield f"it is the default of `{DEFAULT_PORTS[name.text]}`, which its file sets up with no port"
     elif witness and name.form != "argument" and name.kind != "port":
         yield from _of_its_file(atlas, found, trace, witness)
         yield from _of_its_wording(atlas, name, trace)
         yield from _of_a_namesake(atlas, found, trace, witness)
+
+
+def _is_the_default(port: str, path: str, text: str) -> bool:
+    is_set_up = bool(text) and port in DEFAULT_PORTS and has_whole(f"{path} {text}".lower(), DEFAULT_PORTS[port])
+    return is_set_up and not re.search(r"\b\d{4,5}\b", text)
 
 
 def _of_its_file(atlas: Atlas, found: Evidence, trace: Trace, witness: Commit) -> Iterator[str]:
@@ -84,7 +88,7 @@ def _of_a_namesake(atlas: Atlas, found: Evidence, trace: Trace, witness: Commit)
         yield f"it is {meaning}"
     if name.kind == "variable" and _may_be_composed(atlas, name.text, trace.path):
         yield "its file still has the prefix and the setting, from which it may be put together"
-    if name.text.endswith("_API_KEY") and _imports(atlas, trace.path, name.text.removesuffix("_API_KEY").lower()):
+    if name.text in KEYS_OF_SDKS and _imports(atlas, trace.path, name.text.removesuffix("_API_KEY").lower()):
         yield "its file still imports the library that reads it by itself"
     if name.text in atlas.derive(_fields_of_settings):
         yield "a class of settings has it in lower case, and reads the variable by itself"
@@ -124,7 +128,7 @@ def _fields_of_settings(atlas: Atlas) -> set[str]:
         variable
         for field, variable in fields.items()
         for path in readers.intersection(files.get(field, ()))
-        if re.search(rf"^ ++{field}: (?!.*alias)", atlas.tree.read_text(path), re.M)
+        if "env_prefix" not in (text := atlas.tree.read_text(path)) and re.search(rf"\n ++{field}: (?!.*alias)", text)
     }
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import permutations
 
-from scopeatlas.claims.claim import Staleness
+from scopeatlas.claims.claim import NAME_ITS_HEIR, Staleness
 from scopeatlas.claims.history import Past
 from scopeatlas.claims.likely_heirs import alike_in_its_folder, likely_heir
 from scopeatlas.claims.path_bases import Lookup
@@ -82,7 +82,8 @@ def staleness_of(atlas: Atlas, lookup: Lookup, case: Case) -> Staleness:
     caution = _caution(atlas, lookup, case, text) if text else None
     suggestion = caution or (f"Write `{text}`." if text else _without_successor(atlas, lookup, case))
     # An alias stands for the folder from which the old and the new path count.
-    keeps_its_alias = mention.seen.part.text.endswith(ALIASES, 0, mention.seen.offset) and text != whereabouts.successor
+    stays_below = not (whereabouts.successor or "").startswith(text or "")
+    keeps_its_alias = stays_below and mention.seen.part.text.endswith(ALIASES, 0, mention.seen.offset)
     can_be_written = not caution and (mention.form != "module" or keeps_its_alias)
     is_certain = is_firm and whereabouts.cause in ("moved", "respelt") and can_be_written
     return Staleness(
@@ -156,7 +157,7 @@ def _without_successor(atlas: Atlas, lookup: Lookup, case: Case) -> str:
         return f"See whether `{twin}` is meant; if not, remove the mention."
     if case.whereabouts.cause == "unbundled":
         return "Add the file to the skill, or remove the reference."
-    return "Name what took its place, or remove the mention."
+    return NAME_ITS_HEIR
 
 
 def _today(atlas: Atlas, heir: str) -> str | None:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from scopeatlas.claims.claim import Claim, Staleness
+from scopeatlas.claims.claim import NAME_ITS_HEIR, Claim, Staleness
 from scopeatlas.claims.history import Past
 from scopeatlas.claims.server_names import judge_server
 from scopeatlas.claims.sighting import Sighting
@@ -30,7 +30,8 @@ IN_CODE = re.compile(
     rf"""(?:subagent_type["']? ?[:=] ?["']?|\bSkill\((?:skill[:=] ?)?["']?|^/)({NAME})(?![\w/.:<{{-])""", re.M
 )
 ADDRESSED = re.compile(rf"(?<![^\s(])@(?:agent-)?({NAME})(?![\w/:-]|\.\w)")
-OF_A_ROUTE = re.compile(r"\b(?:GET|POST|PUT|PATCH|DELETE|URL|(?i:routes?|endpoints?|probe))\b")
+BEFORE_A_ROUTE = ("GET ", "POST ", "PUT ", "PATCH ", "DELETE ", "route ", "endpoint ")
+AFTER_A_ROUTE = (" route", " endpoint", " on the server")
 HYPHENATED = re.compile(r"[a-z][a-z0-9]*+(?:-[a-z0-9]++)++")
 LISTED = re.compile(rf"(?:^|\| )@?({HYPHENATED.pattern})(?=$|:| [|(\u2014\u2013-])")
 OF_AGENTS = re.compile(r"(?i)\b(?:skills?|(?:sub)?agents?|delegate)\b(?![./])")
@@ -61,8 +62,8 @@ def _sightings(source: Source) -> Iterator[tuple[Sighting, bool]]:
             seen = Sighting(source, block, match.start("name"), match["name"])
             noun = match.groupdict().get("noun") or ""
             is_server = noun.lower().startswith("mcp")
-            may_be_a_route = match[0].startswith("/") and OF_A_ROUTE.search(block.text) and "ommand" not in block.text
-            if (seen.span or "-" in seen.text or is_server) and not (noun.lower() == "command" or may_be_a_route):
+            is_no_name = noun.lower() == "command" or _is_a_route(match)
+            if (seen.span or "-" in seen.text or is_server) and not is_no_name:
                 yield seen, is_server
         yield from ((seen, False) for seen in _listed(source, block))
     parts: list[Block | Fence] = [*source.document.blocks, *source.document.fences]
@@ -71,6 +72,12 @@ def _sightings(source: Source) -> Iterator[tuple[Sighting, bool]]:
         called = [*IN_CODE.finditer(part.text)] if may_call else []
         called += ADDRESSED.finditer(part.text) if isinstance(part, Block) and "@" in part.text else ()
         yield from ((Sighting(source, part, one.start(1), one[1]), False) for one in called if "-" in one[1])
+
+
+def _is_a_route(match: re.Match[str]) -> bool:
+    text = match.string
+    is_called_so = text.endswith(BEFORE_A_ROUTE, 0, match.start()) or text.startswith(AFTER_A_ROUTE, match.end())
+    return match[0].startswith("/") and is_called_so
 
 
 def _listed(source: Source, block: Block) -> Iterator[Sighting]:
@@ -138,7 +145,7 @@ def _judge(atlas: Atlas, seen: Sighting, is_server: bool) -> Claim | None:
                 f"No skill, command or subagent is named `{seen.text}` any more: `{path}` {gone.story}.",
                 gone.cause,
                 is_firm,
-                f"Write `{successor}`." if successor else "Name what took its place, or remove the mention.",
+                f"Write `{successor}`." if successor else NAME_ITS_HEIR,
                 (f"It was there when this line was written ({witness}).",),
                 successor if is_firm else None,
                 gone.commit,

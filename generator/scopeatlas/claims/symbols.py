@@ -6,7 +6,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from scopeatlas.claims.claim import Claim, Staleness
+from scopeatlas.claims.claim import NAME_ITS_HEIR, Claim, Staleness
 from scopeatlas.claims.common_names import FOREIGN_VARIABLE
 from scopeatlas.claims.history import Loss, Past
 from scopeatlas.claims.lost_names import Trace
@@ -29,6 +29,7 @@ from scopeatlas.model.needles import has_whole
 
 THREE_WORDS = re.compile(r"[a-z][A-Z_]\w*[a-z][A-Z_]")
 SETTINGS = (".json", ".toml", ".yaml", ".yml", ".nix")
+STYLES = ("css", ".less", ".vue", ".svelte", ".astro")
 LACKS_CONTENT = "It is not in the code, and this clone lacks a file that would show whether it once was."
 
 
@@ -110,6 +111,8 @@ class _Judge:
         trace = next((one for one in traces if one.path == self._homes.stated(name)), traces[0])
         if found.holder:
             return trace if trace.use == "defined" and name.text not in self._defined_in_tests else None
+        if _is_a_chance_namesake(self._atlas, name, trace):
+            return None
         if name.kind == "port":
             return trace if is_primary(trace.path) else None
         if name.kind == "variable" and (name.form == "span" or (name.form == "text" and self._is_read(found, trace))):
@@ -218,7 +221,7 @@ class _Judge:
 
 def _advice(name: Name, successor: str | None) -> str:
     if not successor:
-        return "Name what took its place, or remove the mention."
+        return NAME_ITS_HEIR
     return _caution(name, successor) or f"Write `{successor}`."
 
 
@@ -241,6 +244,16 @@ def _as_typed(found: Evidence, successor: str) -> str | None:
         is_derived = word not in name.text or not successor.isalpha()
         word, successor = (dashed(word), dashed(successor)) if is_derived else (word, successor)
     return name.text.replace(word, successor) if word in name.text else None
+
+
+def _is_a_chance_namesake(atlas: Atlas, name: Name, trace: Trace) -> bool:
+    """`go test -run` takes the start of a name, and `.node-version` is a class only in a style sheet."""
+    before = name.seen.part.text[max(name.seen.offset - 8, 0) : name.seen.offset]
+    if "-run" in before:
+        is_anchored = name.seen.part.text.startswith("$", name.seen.offset + len(name.text))
+        return not is_anchored and f"func {name.text}" in atlas.tree.read_text(trace.path)
+    is_dotted = "-" in name.text and name.seen.span and name.seen.span.text == f".{name.text}"
+    return bool(is_dotted) and not trace.path.endswith(STYLES)
 
 
 def _is_an_agents_setting(path: str) -> bool:

@@ -48,14 +48,13 @@ RIVALS = [
     mypy pyright pyrefly ty
     flask fastapi django
     httpx aiohttp
-    gin chi fiber
     sidekiq resque solid_queue good_job
     rspec minitest""".splitlines()
 ]
 KNOWN = frozenset().union(*RIVALS)
 # At the start of a sentence or in lower case, these are ordinary words.
 ALSO_ENGLISH = frozenset(
-    "black moment express commander parcel karma recoil rollup turbo flask drizzle ty ky remix next fiber chi".split()
+    "black moment express commander parcel karma recoil rollup turbo flask drizzle ty ky remix next".split()
 )
 # A product tells how to use it with these, and has samples of that.
 OFTEN_A_USERS = frozenset({"next", "astro", "gatsby", "nuxt", "remix"})

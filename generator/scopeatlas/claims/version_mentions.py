@@ -18,6 +18,7 @@ STATEMENT = re.compile(
     r"(?![\w%/-]|[.,]\d|:\w| (?:to|vs)\b| (?:and|or) v?\d|, \d++\.\d| ?[→\u2013])"
 )
 EDITION = re.compile(r"""(?i)\bedition\W{1,5}(20(?:1[58]|2[147]))\b(?!\+)|\b(20(?:1[58]|2[147])) edition""")
+RUST = re.compile(r"\b(?:Rust|MSRV|Cargo)\b")
 # As Laravel Boost lists them.
 LISTED_PACKAGE = re.compile(r"([\w@/.-]++) \([A-Z_]++\) - v(\d{1,3})")
 ABOUT_ANOTHER_TIME = re.compile(
@@ -59,6 +60,7 @@ class Stated(NamedTuple):
     name: str
     is_minimum: bool
     is_plain: bool
+    is_a_server: bool = False
 
     @property
     def version(self) -> Version:
@@ -80,8 +82,8 @@ def versions_in(source: Source) -> Iterator[Stated]:
         yield from _editions(source, block) if "dition" in block.text else ()
         for match in STATEMENT.finditer(block.text) if DIGIT.search(block.text) else ():
             name, number = match["name"], match["number"]
-            is_a_namesake = name.lower() in SERVERS_AND_STANDARDS or OF_AN_INTERFACE.match(block.text, match.end())
-            if name in OF_ANY_PRODUCT or number == "0" or (is_a_namesake and "@" not in match[0]):
+            is_a_namesake = OF_AN_INTERFACE.match(block.text, match.end()) and "@" not in match[0]
+            if name in OF_ANY_PRODUCT or number == "0" or is_a_namesake:
                 continue
             if block.text.endswith(("SDK ", "SDK for "), 0, match.start()):
                 continue
@@ -102,14 +104,18 @@ def versions_in(source: Source) -> Iterator[Stated]:
                 is_dated or (is_minimum and _dates_a_feature(block, match)) or _tells_what_it_brought(block, match)
             )
             is_plain = not is_dated and not (is_bare and name in ("next", "go"))
-            yield Stated(Sighting(source, block, match.start("number"), number), name, is_minimum, is_plain)
+            is_a_server = name.lower() in SERVERS_AND_STANDARDS and "@" not in match[0]
+            yield Stated(
+                Sighting(source, block, match.start("number"), number), name, is_minimum, is_plain, is_a_server
+            )
 
 
 def _editions(source: Source, block: Block) -> Iterator[Stated]:
     for match in EDITION.finditer(block.text):
-        year = match.lastindex or 0
-        is_dated = ABOUT_ANOTHER_TIME.search(block.text, max(match.start() - 30, 0), match.start())
-        yield Stated(Sighting(source, block, match.start(year), match[year]), "Rust edition", False, not is_dated)
+        year, before = match.lastindex or 0, block.text[max(match.start() - 30, 0) : match.start()]
+        if not before or RUST.search(before):
+            is_plain = not ABOUT_ANOTHER_TIME.search(before)
+            yield Stated(Sighting(source, block, match.start(year), match[year]), "Rust edition", False, is_plain)
 
 
 def _ends_a_command(name: Sighting) -> bool:

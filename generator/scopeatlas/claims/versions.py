@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from scopeatlas.claims.claim import Claim, Staleness
 from scopeatlas.claims.projects import Projects
+from scopeatlas.claims.sighting import Sighting
 from scopeatlas.claims.sources import FOR_COPYING, sources
 from scopeatlas.claims.version_mentions import Stated, Version, versions_in
 from scopeatlas.code.roles import role_of
 from scopeatlas.ecosystems import node
+from scopeatlas.ecosystems.compose import SERVERS
 from scopeatlas.ecosystems.ecosystem import Dependency
 from scopeatlas.ecosystems.registry import dependencies_in, dependencies_of
 from scopeatlas.graph.atlas import Atlas
@@ -195,7 +197,10 @@ def _declared(dependencies: Iterable[Dependency]) -> Iterator[Declared]:
 def _governing(atlas: Atlas, stated: Stated) -> list[Declared]:
     """Those below the folder that the file speaks of, else all; the topmost first."""
     dependencies, path = atlas.derive(Projects).today.derive(dependencies_of), stated.seen.source.path
-    named = dependencies.get(package_named(stated.name, dependencies) or "", ())
+    image = f"{SERVERS.get(stated.name.lower(), stated.name.lower())} image"
+    named = dependencies.get(image if stated.is_a_server else package_named(stated.name, dependencies) or "", ())
+    if stated.name == ".NET" and "SDK" in stated.seen.part.text:
+        named = [one for one in named if one.manifest.endswith("global.json")]
     every = [one for one in _declared(named) if not atlas.exclusions.reason(one.manifest)]
     every = every if _is_aside(path) else [one for one in every if not _is_aside(one.manifest)] or every
     below = [item for item in every if paths.is_within(item.manifest, paths.governed(path))]
@@ -244,6 +249,8 @@ def _judge(atlas: Atlas, stated: Stated) -> Claim | None:
         return claim.stale(_staleness(stated, declared, *upgrade), upgrade[0].manifest)
     if allowing:
         return claim.holding(allowing.manifest, f"`{allowing.manifest}` has `{allowing.written}`.")
+    if stated.is_a_server:
+        return claim.unchecked("No image has that version, but the text may speak of a server that runs elsewhere.")
     # A standard or a server often lends its name to a young package, as SPDX 2.3 does to `spdx` 0.10.
     is_a_namesake = stated.version[0] > (2 if declared[0].version[0] <= 1 else 4) * declared[0].version[0] + 1
     if seen.stance in ("gone", "denied", "tentative") or seen.source.file.kind == "bundled" or is_a_namesake:
@@ -260,6 +267,11 @@ def _upgrade(atlas: Atlas, stated: Stated, declared: list[Declared]) -> tuple[De
             if any(_is_exactly(item, stated) for item in earlier):
                 return today, witness
     return None
+
+
+def _is_in_an_address(seen: Sighting) -> bool:
+    words = seen.source.lines[seen.place.start_line - 1].split()
+    return any(seen.text in word.partition("://")[2] for word in words)
 
 
 def _staleness(stated: Stated, declared: list[Declared], today: Declared, witness: Commit | None) -> Staleness:
@@ -282,7 +294,7 @@ def _staleness(stated: Stated, declared: list[Declared], today: Declared, witnes
         witness
         and not gives_both
         and not re.search(rf"(?<![\d.]){re.escape(seen.text)}\.\d", seen.part.text)
-        and not re.search(rf"://\S*?(?<!\d){re.escape(seen.text)}(?!\d)", seen.source.lines[seen.place.start_line - 1])
+        and not _is_in_an_address(seen)
         and len(rivals) == 1
         and len(today.version) >= digits
         and (is_firm or seen.source.file.kind in ("entry", "rule", "document"))

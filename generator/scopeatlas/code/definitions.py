@@ -46,7 +46,8 @@ MARKER = re.compile(
     r"@(?:\w+\.)?[Dd]eprecated\b|[#[]\[deprecated\b|\[Obsolete\b|// Deprecated:|@available\(\*, deprecated\b"
 )
 DOCSTRING_MARKER = re.compile(r'\s*+r?"""(?:\s*+Deprecated[.:,;]|(?:[^"\n]*+\n){0,3}?[ \t]*+\.\. deprecated::)')
-WARNS_AT_ONCE = re.compile(r'\s*+(?:"""[^"\n]*+"""\s*+)?warnings\.warn\((?=[^;]*?DeprecationWarning)')
+# A helper that warns of other things gets or builds its text.
+WARNS_AT_ONCE = re.compile(r'\s*+(?:"""[^"\n]*+"""\s*+)?warnings\.warn\((?=\s*+["\'][^;]*?DeprecationWarning)')
 
 
 class Definition(NamedTuple):
@@ -84,14 +85,14 @@ def lists_as_a_member(text: str, name: str) -> bool:
     lines = text.split("\n")
     for index in islice(_lines_with(text, name), LONGEST_PREAMBLE):
         if (member := MEMBER.match(lines[index])) and name in member.groups():
-            depth = _depth(lines[index])
-            outer = (line for line in reversed(lines[:index]) if line.strip(" \t\r{") and _depth(line) < depth)
+            depth = indent_of(lines[index])
+            outer = (line for line in reversed(lines[:index]) if line.strip(" \t\r{") and indent_of(line) < depth)
             if HOLDS_MEMBERS.match(next(outer, "")):
                 return True
     return False
 
 
-def _depth(line: str) -> int:
+def indent_of(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
@@ -104,7 +105,7 @@ def _marker_in_body(lines: list[str], index: int) -> int:
 
 def _marker_above(lines: list[str], index: int) -> int:
     """In the comments and decorators that lead up to a definition. A decorator's arguments are indented further."""
-    deeper = " " * (_depth(lines[index]) + 2)
+    deeper = " " * (indent_of(lines[index]) + 2)
     in_arguments = False
     for above in range(index - 1, max(index - LONGEST_PREAMBLE, -1), -1):
         line = lines[above].strip()

@@ -3,8 +3,9 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
-from itertools import pairwise, product
+from itertools import islice, product, takewhile
 
+from scopeatlas.code.definitions import indent_of
 from scopeatlas.model.needles import has_whole
 
 IDENTIFIER = re.compile(r"\w+")
@@ -12,7 +13,8 @@ IDENTIFIER = re.compile(r"\w+")
 DASHED = re.compile(r"\w++(?:[:-]\w++)*+")
 WORDS_BEFORE, WORDS_AFTER = 3, 6
 CONTEXT = 300
-GIVES_A_VALUE = re.compile(r"""(?:"[^"]++":|[\w-]++ =) ["'][^"']""")
+MOST_ENTRIES = 200
+GIVES_A_VALUE = re.compile(r"""^\s*+(?:"[^"]++":|[\w-]++ =) ["'][^"']|\{ \w[^{}]*+\}$""")
 PART = re.compile(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])")
 NEGATIVE = frozenset("no not disable disabled skip hide hidden exclude deny without off".split())
 POSITIVE = frozenset("enable enabled use run require show visible include allow with on".split())
@@ -38,7 +40,7 @@ def renames(old: str, new: str, word: re.Pattern[str] = IDENTIFIER) -> dict[str,
     successors: dict[str, set[str]] = defaultdict(set)
     predecessors = defaultdict(set)
     # Where its neighbours changed too, a name may have been replaced by something else. Then most places must agree,
-    # and one place is enough only for a name that keeps a word.
+    # and for a variable one place is enough only if the name keeps a word.
     votes, certain = Counter[str](), set[str]()
     for name, neighbours, is_clean in _surroundings(before, gone):
         # A run of names that all changed could be any of its like.
@@ -50,26 +52,32 @@ def renames(old: str, new: str, word: re.Pattern[str] = IDENTIFIER) -> dict[str,
     single = {
         name: min(found) for name, found in successors.items() if len(found) == 1 == len(predecessors[min(found)])
     }
-    return {name: new for name, new in single.items() if name in certain or votes[name] > is_unlike(name, new)}
+    values = (name for name in single if word is IDENTIFIER and f"{name}(" not in old)
+    doubtful = {name for name in values if is_unlike(name, single[name])}
+    return {name: other for name, other in single.items() if name in certain or votes[name] > (name in doubtful)}
 
 
 def renamed_in_place(old: str, new: str, name: str, newcomers: Collection[str]) -> str | None:
-    """The one newcomer that stands in the place of `name` in a line, with the rest of that entry as it was."""
-    before, after = (_entries(text) for text in (old, new))
-    found = {
-        newcomer
-        for entry in before - after
-        if has_whole(entry, name)
-        for newcomer in newcomers
-        if entry.replace(name, newcomer, 1) in after and name in entry.partition("\n")[0]
-    }
+    """The one newcomer that stands in the place of `name` in an entry which is otherwise as it was."""
+    before, after = _entries(old, [name]), _entries(new, [name, *newcomers])
+    telling = (entry for entry in before - after if "\n" in entry or GIVES_A_VALUE.search(entry))
+    found = {one for entry in telling for one in newcomers if entry.replace(name, one, 1) in after}
     return min(found) if len(found) == 1 else None
 
 
-def _entries(text: str) -> set[str]:
-    """Each line that gives a value, and each other together with the next."""
-    lines = [line for raw in text.split("\n") if (line := raw.strip().removesuffix(","))]
-    return {line if GIVES_A_VALUE.match(line) else f"{line}\n{following}" for line, following in pairwise([*lines, ""])}
+def _entries(text: str, names: Collection[str]) -> set[str]:
+    """The lines that have one of the names, each with all that it heads."""
+    lines = [line.rstrip().removesuffix(",") for line in text.split("\n")]
+    heads = (index for index, line in enumerate(lines) if any(has_whole(line, name) for name in names))
+    return {"\n".join([lines[index], *_body(lines, index)]) for index in islice(heads, MOST_ENTRIES)}
+
+
+def _body(lines: list[str], index: int) -> Iterator[str]:
+    """What is indented under a line, or else the rest of its section."""
+    head, following = lines[index], filter(None, islice(lines, index + 1, None))
+    if head.startswith("["):
+        return takewhile(lambda line: not line.startswith("["), following)
+    return takewhile(lambda line: indent_of(line) > indent_of(head), following)
 
 
 def changes_its_sense(old: str, new: str) -> bool:
@@ -91,7 +99,7 @@ def _parts(name: str) -> set[str]:
 def is_unlike(old: str, new: str) -> bool:
     """Whether they have no word in common, as `typecheck` and `check-types` have."""
     pairs = (sorted(pair, key=len) for pair in product(_parts(old), _parts(new)))
-    return not any(short == long or (len(short) > 3 and short in long) for short, long in pairs)
+    return not any(short == long or (len(short) > 2 and short in long) for short, long in pairs)
 
 
 def _surroundings(words: list[str], changed: Collection[str]) -> Iterator[tuple[str, tuple[str, ...], bool]]:

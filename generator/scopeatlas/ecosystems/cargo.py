@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from scopeatlas.code.crates import DEPENDENCY_TABLES
 from scopeatlas.ecosystems.ecosystem import Arguments, Dependency, Ecosystem, Need
 from scopeatlas.ecosystems.project import Listing, Noun, Project
 from scopeatlas.model import paths
@@ -11,7 +12,6 @@ from scopeatlas.model.data import items, strings, table
 
 BUILDING = frozenset("build b check c clippy test t nextest run r bench doc fmt fix publish package".split())
 TARGET_FOLDERS = {"bin": "src/bin", "example": "examples", "test": "tests", "bench": "benches"}
-TABLES = ("dependencies", "dev-dependencies", "build-dependencies")
 
 
 def _crates(project: Project, path: str) -> Listing:
@@ -69,7 +69,7 @@ def _needs(project: Project, words: Sequence[str]) -> Iterator[Need]:
 def _dependencies(project: Project, path: str) -> Iterator[Dependency]:
     data = project.toml(path)
     for part in (data, table(data, "workspace")):
-        for name, spec in (entry for key in TABLES for entry in table(part, key).items()):
+        for name, spec in (entry for key in DEPENDENCY_TABLES for entry in table(part, key).items()):
             yield Dependency(path, name, str(table(spec).get("version", spec)))
         for oldest in strings(table(part, "package").get("rust-version")):
             yield from (Dependency(path, "rust", f">={oldest}"), Dependency(path, "msrv", oldest))

@@ -2,28 +2,38 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-from scopeatlas.ecosystems.ecosystem import Arguments, Ecosystem, Need
+from scopeatlas.ecosystems.ecosystem import Arguments, Dependency, Ecosystem, Need
 from scopeatlas.ecosystems.project import Listing, Noun, Project
 from scopeatlas.model.data import mapping, strings
 
 FILES = ("compose.yaml", "compose.yml", "docker-compose.yaml", "docker-compose.yml")
 MANY_SERVICES = frozenset("up down start stop restart logs build pull ps kill rm create pause unpause watch".split())
+SERVERS = {"postgres": "postgresql", "mongo": "mongodb"}
+SERVER_IMAGE = re.compile(
+    r"""^ ++image: ["']?(?:[\w.-]++/)*(postgres|mysql|mariadb|mongo|redis|valkey|rabbitmq|elasticsearch):(\d[\d.]*+)""",
+    re.M,
+)
 VALUED = """--file -p --project-name --profile --env-file --project-directory -e --env -u --user -w --workdir -v
     --volume --name --entrypoint --tail -n --since --scale --build-arg --timeout --wait-timeout --pull
     --exit-code-from --format --filter --status --until --index --signal --attach --no-attach --progress --ansi --rmi
     -l --label --publish --policy --builder --ssh --cap-add --cap-drop --env-from-file""".split()
 
 
-def _services(project: Project, path: str) -> Listing:
+def _with_override(project: Project, path: str) -> list[dict[str, Any]]:
     override = re.sub(r"\.ya?ml$", r".override\g<0>", path)
-    files = [project.yaml(file) for file in (path, override) if project.tree.is_file(file)]
+    return [project.yaml(file) for file in (path, override) if project.tree.is_file(file)]
+
+
+def _services(project: Project, path: str) -> Listing:
+    files = _with_override(project, path)
     names = frozenset(name for data in files for name in mapping(data.get("services")))
     return Listing(path, names, is_open=not names or any("include" in data for data in files))
 
 
 def _profiles(project: Project, path: str) -> Listing:
-    services = mapping(project.yaml(path).get("services")).values()
+    services = (service for data in _with_override(project, path) for service in mapping(data.get("services")).values())
     names = frozenset(name for service in services for name in strings(mapping(service).get("profiles")))
     return Listing(path, names, is_open=project.listing(SERVICE, path).is_open)
 
@@ -42,11 +52,17 @@ def _needs(project: Project, words: Sequence[str]) -> Iterator[Need]:
     files = [file.text for file in Arguments(words[:start], ("-f", "--file")).values("-f", "--file")]
     services = [word for word in Arguments(words, VALUED).operands if word.position > start]
     if start and len(files) < 2:
-        # Compose does not mind a profile that no service has, and an override may add one.
+        # Compose does not mind a profile that no service has.
         for name in Arguments(words[:start], ("--profile",)).values("--profile"):
             yield Need(PROFILE, name, "harmless", manifest=next(iter(files), None))
         for name in services if words[start] in MANY_SERVICES else services[:1]:
             yield Need(SERVICE, name, manifest=next(iter(files), None))
 
 
-ECOSYSTEM = Ecosystem(("docker", "docker-compose", "podman", "podman-compose"), _needs)
+def _dependencies(project: Project, path: str) -> Iterator[Dependency]:
+    """Named apart from the packages of these names, which are clients."""
+    for server, tag in SERVER_IMAGE.findall(project.tree.read_text(path)):
+        yield Dependency(path, f"{SERVERS.get(server, server)} image", tag)
+
+
+ECOSYSTEM = Ecosystem(("docker", "docker-compose", "podman", "podman-compose"), _needs, FILES, _dependencies)

@@ -10,7 +10,7 @@ from scopeatlas.model.data import mapping, strings, table
 
 CONFIGS = "mise.toml .mise.toml mise/config.toml .mise/config.toml .config/mise.toml .config/mise/config.toml".split()
 SCRIPT_FOLDERS = ("mise-tasks", ".mise-tasks", "mise/tasks", ".mise/tasks", ".config/mise/tasks")
-PIN = re.compile(r"^([\w-]++)[ \t]++(\S++)", re.M)
+PIN = re.compile(r"^([\w-]++)[ \t]++([^#\n]++)", re.M)
 PLUGINS = {"nodejs": "node", "golang": "go"}
 VALUED = "-C --cd -E --env -j --jobs -t --tool -o --output -s --shell".split()
 
@@ -42,7 +42,7 @@ def _dependencies(project: Project, path: str) -> Iterator[Dependency]:
         tools = table(project.toml(path), "tools").items()
         pins = [(name, one) for name, pin in tools for one in strings(table(pin).get("version", pin))]
     else:
-        pins = PIN.findall(project.tree.read_text(path))
+        pins = [(name, one) for name, versions in PIN.findall(project.tree.read_text(path)) for one in versions.split()]
     return (Dependency(path, PLUGINS.get(name, name), version) for name, version in pins)
 
 

@@ -98,7 +98,7 @@ def _needs(project: Project, words: Sequence[str]) -> Iterator[Need]:
 def _handed_to_turbo(project: Project, words: Sequence[str], script: Word) -> Iterator[Need]:
     command = mapping(project.json("package.json").get("scripts")).get(script.text)
     if str(command).startswith("turbo ") and (words[0] != "npm" or "--" in words):
-        selectors = Arguments(["" if word == "--" else word for word in words], ("--filter",))
+        selectors = Arguments(["" if (words[0], word) == ("npm", "--") else word for word in words], ("--filter",))
         later = (one for one in selectors.values("--filter") if one.position > script.position)
         yield from (workspace_need(project, selector) for selector in later)
 

@@ -31,7 +31,7 @@ BY_MANIFEST = {name: ecosystem for ecosystem in ECOSYSTEMS for name in ecosystem
 
 
 def _reader_of(manifest: str) -> Ecosystem:
-    return BY_MANIFEST.get(paths.basename(manifest)) or BY_MANIFEST[f"*{paths.suffix(manifest)}"]
+    return BY_MANIFEST.get(paths.basename(manifest)) or BY_MANIFEST["*." + manifest.rpartition(".")[2]]
 
 
 def dependencies_in(project: Project, manifest: str) -> list[Dependency]:
