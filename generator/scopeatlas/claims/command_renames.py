@@ -3,7 +3,9 @@
 from scopeatlas.claims.calls import Call
 from scopeatlas.claims.history import Loss, Past
 from scopeatlas.claims.projects import Projects
-from scopeatlas.code.renames import DASHED, is_unlike, renamed_in_place
+from scopeatlas.code.name_parts import is_unlike
+from scopeatlas.code.renames import DASHED
+from scopeatlas.ecosystems.entries import renamed_in_place
 from scopeatlas.ecosystems.make import INCLUDE
 from scopeatlas.ecosystems.registry import BY_TOOL
 from scopeatlas.graph.atlas import Atlas

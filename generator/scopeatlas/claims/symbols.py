@@ -6,7 +6,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from scopeatlas.claims.claim import NAME_ITS_HEIR, Claim, Staleness
+from scopeatlas.claims.claim import Claim, Staleness
 from scopeatlas.claims.common_names import FOREIGN_VARIABLE
 from scopeatlas.claims.history import Loss, Past
 from scopeatlas.claims.lost_names import Trace
@@ -14,12 +14,11 @@ from scopeatlas.claims.misplaced_names import Misplaced, files_by_stem
 from scopeatlas.claims.modules import Modules
 from scopeatlas.claims.name_doubts import READ_IN_CODE, name_doubts
 from scopeatlas.claims.name_evidence import Evidence, name_evidence
+from scopeatlas.claims.name_losses import advice_on, as_typed, caution_on, last_loss
 from scopeatlas.claims.name_mentions import Name
 from scopeatlas.claims.sighting import SAID_TO_BE_GONE
 from scopeatlas.claims.symbol_homes import Homes, is_private
 from scopeatlas.code.definitions import lists_as_a_member
-from scopeatlas.code.live_names import live_lines
-from scopeatlas.code.renames import DASHED, IDENTIFIER, changes_its_sense, dashed, is_unlike
 from scopeatlas.code.roles import language_of
 from scopeatlas.code.words import Words, is_primary
 from scopeatlas.graph.atlas import Atlas
@@ -147,7 +146,7 @@ class _Judge:
             f"{self._lack(name)}{story if loss.commit or loss.successor else ''}.",
             "renamed" if loss.successor else "removed",
             is_firm,
-            _advice(name, loss.successor),
+            advice_on(name, loss.successor),
             tuple(evidence),
             loss.successor if is_firm and self._can_be_written(name, trace, loss.successor) else None,
             loss.commit,
@@ -159,7 +158,7 @@ class _Judge:
         # `project_path` became `skills.project`, and the bare word would say nothing.
         is_nested = trace.use == "key" and successor in name.text.split("_")
         is_set_against_it = has_whole(name.seen.part.text, successor)
-        return not (is_nested or is_set_against_it or _caution(name, successor))
+        return not (is_nested or is_set_against_it or caution_on(name, successor))
 
     def _lack(self, name: Name) -> str:
         if name.form == "argument":
@@ -172,10 +171,10 @@ class _Judge:
     def _losses(self) -> dict[Name, Loss]:
         """A new name counts only if the code still has it."""
         traced = ((found, self._telling_trace(found)) for found in self._evidence)
-        losses = [(found, *_last_loss(self._atlas, found, trace)) for found, trace in traced if trace]
+        losses = [(found, *last_loss(self._atlas, found, trace)) for found, trace in traced if trace]
         alive = self._atlas.derive(Words).present({loss.successor: path for _, loss, path in losses if loss.successor})
         return {
-            found.name: loss._replace(successor=_as_typed(found, loss.successor) if loss.successor in alive else None)
+            found.name: loss._replace(successor=as_typed(found, loss.successor) if loss.successor in alive else None)
             for found, loss, _ in losses
         }
 
@@ -219,33 +218,6 @@ class _Judge:
         return is_about_code and name.is_call and not name.owner and name.seen.is_stated
 
 
-def _advice(name: Name, successor: str | None) -> str:
-    if not successor:
-        return NAME_ITS_HEIR
-    return _caution(name, successor) or f"Write `{successor}`."
-
-
-def _caution(name: Name, successor: str) -> str | None:
-    """The advice where it could do harm to just write the new name."""
-    if not name.is_call and changes_its_sense(name.text, successor):
-        return f"Write `{successor}`, and reword the passage: that name has another sense or unit."
-    # All flags are declared alike, so `--force` may only have taken the line of `--dry-run`.
-    if name.form == "argument" and is_unlike(name.text, successor):
-        return f"Write `{successor}`, if that does the same."
-    return None
-
-
-def _as_typed(found: Evidence, successor: str) -> str | None:
-    """The text may write more than the code does, such as dashes, and a parser respells what it makes arguments of."""
-    name, word = found.name, found.spelling.strip("-'\"")
-    if successor.isdigit() != word.isdigit():
-        return None
-    if name.form == "argument" and "_" not in name.text:
-        is_derived = word not in name.text or not successor.isalpha()
-        word, successor = (dashed(word), dashed(successor)) if is_derived else (word, successor)
-    return name.text.replace(word, successor) if word in name.text else None
-
-
 def _is_a_chance_namesake(atlas: Atlas, name: Name, trace: Trace) -> bool:
     """`go test -run` takes the start of a name, and `.node-version` is a class only in a style sheet."""
     before = name.seen.part.text[max(name.seen.offset - 8, 0) : name.seen.offset]
@@ -266,26 +238,3 @@ def _is_an_example(name: Name) -> bool:
     """A skill's advice outlives the example that it took from the code, and its examples are often made up."""
     is_shown = name.seen.stance == "tentative" if name.seen.span else name.form == "code" and not name.is_call
     return is_shown and name.seen.source.file.kind not in ("entry", "rule")
-
-
-def _last_loss(atlas: Atlas, found: Evidence, trace: Trace) -> tuple[Loss, str]:
-    """With its file. The name may have lived on in others, and those may agree on what it was renamed to in the end."""
-    own = _loss(atlas, found, trace)
-    if own.successor or not own.commit or len(found.traces) < 3:
-        return own, trace.path
-    others = [(_loss(atlas, found, one), one.path) for one in found.traces if one != trace]
-    ages = [atlas.history.index_of(loss.commit) if loss.commit else 0 for loss, _ in others]
-    youngest = min(ages, default=0)
-    last = [one for one, age in zip(others, ages, strict=True) if age == youngest and one[0].successor]
-    is_agreed = len(last) > 1 and len({loss.successor for loss, _ in last}) == 1
-    return last[0] if is_agreed and youngest < atlas.history.index_of(own.commit) else (own, trace.path)
-
-
-def _loss(atlas: Atlas, found: Evidence, trace: Trace) -> Loss:
-    assert found.witness is not None
-    spelling, word = found.spelling, found.spelling.strip("-'\"")
-    past, shape = atlas.derive(Past), IDENTIFIER if re.fullmatch(r"\w+", word) else DASHED
-    loss = past.loss(
-        trace.path, word, found.witness, shape, lambda text: any(live_lines(trace.path, text.encode(), spelling))
-    )
-    return past.followed(loss, shape)

@@ -3,22 +3,14 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
-from itertools import islice, product, takewhile
 
-from scopeatlas.code.definitions import indent_of
-from scopeatlas.model.needles import has_whole
+from scopeatlas.code.name_parts import is_unlike
 
 IDENTIFIER = re.compile(r"\w+")
 # Tasks, flags, packages and CSS properties: `db:fill`, `check-types`.
 DASHED = re.compile(r"\w++(?:[:-]\w++)*+")
 WORDS_BEFORE, WORDS_AFTER = 3, 6
 CONTEXT = 300
-MOST_ENTRIES = 200
-GIVES_A_VALUE = re.compile(r"""^\s*+(?:"[^"]++":|[\w-]++ =) ["'][^"']|\{ \w[^{}]*+\}$""")
-PART = re.compile(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])")
-NEGATIVE = frozenset("no not disable disabled skip hide hidden exclude deny without off".split())
-POSITIVE = frozenset("enable enabled use run require show visible include allow with on".split())
-SCALES = ({"min", "max"}, {"ms", "seconds", "minutes", "hours", "days"}, {"bytes", "kb", "mb", "gb"})
 
 
 def differing_part(old: str, new: str) -> tuple[str, str]:
@@ -55,51 +47,6 @@ def renames(old: str, new: str, word: re.Pattern[str] = IDENTIFIER) -> dict[str,
     values = (name for name in single if word is IDENTIFIER and f"{name}(" not in old)
     doubtful = {name for name in values if is_unlike(name, single[name])}
     return {name: other for name, other in single.items() if name in certain or votes[name] > (name in doubtful)}
-
-
-def renamed_in_place(old: str, new: str, name: str, newcomers: Collection[str]) -> str | None:
-    """The one newcomer that stands in the place of `name` in an entry which is otherwise as it was."""
-    before, after = _entries(old, [name]), _entries(new, [name, *newcomers])
-    telling = (entry for entry in before - after if "\n" in entry or GIVES_A_VALUE.search(entry))
-    found = {one for entry in telling for one in newcomers if entry.replace(name, one, 1) in after}
-    return min(found) if len(found) == 1 else None
-
-
-def _entries(text: str, names: Collection[str]) -> set[str]:
-    """The lines that have one of the names, each with all that it heads."""
-    lines = [line.rstrip().removesuffix(",") for line in text.split("\n")]
-    heads = (index for index, line in enumerate(lines) if any(has_whole(line, name) for name in names))
-    return {"\n".join([lines[index], *_body(lines, index)]) for index in islice(heads, MOST_ENTRIES)}
-
-
-def _body(lines: list[str], index: int) -> Iterator[str]:
-    """What is indented under a line, or else the rest of its section."""
-    head, following = lines[index], filter(None, islice(lines, index + 1, None))
-    if head.startswith("["):
-        return takewhile(lambda line: not line.startswith("["), following)
-    return takewhile(lambda line: indent_of(line) > indent_of(head), following)
-
-
-def changes_its_sense(old: str, new: str) -> bool:
-    """Whether a value for `old` would say something else for `new`, as for `SKIP_AUTH` and `USE_AUTH`."""
-    differing = _parts(old) ^ _parts(new)
-    is_inverted = len(differing & NEGATIVE) == 1 and differing <= NEGATIVE | POSITIVE
-    return is_inverted or any(len(differing) == 2 and differing <= scale for scale in SCALES)
-
-
-def dashed(name: str) -> str:
-    """As a parser of arguments spells `sync_data` and `SyncData`."""
-    return re.sub(r"(?<=[a-z\d])(?=[A-Z])|_", "-", name).lower()
-
-
-def _parts(name: str) -> set[str]:
-    return set(map(str.lower, PART.findall(name)))
-
-
-def is_unlike(old: str, new: str) -> bool:
-    """Whether they have no word in common, as `typecheck` and `check-types` have."""
-    pairs = (sorted(pair, key=len) for pair in product(_parts(old), _parts(new)))
-    return not any(short == long or (len(short) > 2 and short in long) for short, long in pairs)
 
 
 def _surroundings(words: list[str], changed: Collection[str]) -> Iterator[tuple[str, tuple[str, ...], bool]]:
