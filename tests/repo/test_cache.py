@@ -38,6 +38,14 @@ def test_an_edit_is_seen_through_a_warm_cache(repo, folder):
     assert len(made.write({"AGENTS.md": "[a](b.md)"}).reported("broken-reference")) == 1
 
 
+def test_a_new_remote_is_seen_through_a_warm_cache(repo, folder):
+    made = repo({"AGENTS.md": "See https://host.test/a/b/blob/main/src/b.py.\n"}, removed={"src/b.py": "x"})
+    for _ in range(2):
+        assert "stale-address" not in str(made.run("check"))
+    made.git("remote", "add", "origin", "https://host.test/a/b.git")
+    assert "stale-address" in str(made.run("check"))
+
+
 def test_an_answer_that_git_failed_to_give_is_not_kept(repo, folder):
     git = Git(repo({}).path)
     assert History(git).remember("question", str, lambda: git.attempt("cat-file", "-p", "nope") or "none") == "none"

@@ -26,7 +26,7 @@ LONGEST_REACH = 300
 
 
 def run_elsewhere(atlas: Atlas, call: Call, cause: str, *, is_placed: bool) -> Iterator[str]:
-    if (call.seen.span and is_placed) or _is_led(atlas, call):
+    if (call.seen.span and is_placed and not call.shell.command.moved_here) or _is_led(atlas, call):
         yield "the file says elsewhere in which folder to run it"
     if _follows_a_cd(atlas, call):
         yield "an earlier block of its section enters a folder in which it works"

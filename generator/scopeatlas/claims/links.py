@@ -139,7 +139,14 @@ def _whereabouts(atlas: Atlas, written: Written) -> Whereabouts | None:
     guess = Whereabouts("misplaced", "does not exist", twin) if twin else None
     if not paths.suffix(path) and (page := page_at(atlas, path)):
         guess = Whereabouts("no-extension", "only a site generator finds without its extension", page)
-    return from_history(atlas, path) or guess
+    return from_history(atlas, path) or guess or _moved_from_the_root(atlas, written, from_root)
+
+
+def _moved_from_the_root(atlas: Atlas, written: Written, from_root: str | None) -> Whereabouts | None:
+    """Rules often count their links from the root."""
+    is_meant = from_root and "/" in from_root and written.file.kind == "rule" and not atlas.is_focused
+    gone = from_history(atlas, from_root) if from_root and is_meant else None
+    return gone._replace(story=f"does not exist; `{from_root}` {gone.story}") if gone and gone.successor else None
 
 
 def _under_another_base(atlas: Atlas, written: Written, other: str) -> Whereabouts:

@@ -10,9 +10,11 @@ from scopeatlas.claims.claim import Staleness
 from scopeatlas.claims.common_names import FOREIGN_VARIABLE
 from scopeatlas.claims.history import Past
 from scopeatlas.claims.name_evidence import Evidence, name_evidence
+from scopeatlas.claims.name_losses import advice_on, caution_on
 from scopeatlas.claims.name_mentions import declares
 from scopeatlas.claims.sources import Source
 from scopeatlas.claims.symbol_homes import Homes
+from scopeatlas.code.definitions import definitions
 from scopeatlas.code.live_names import live_lines, use_of
 from scopeatlas.code.words import Words
 from scopeatlas.graph.atlas import Atlas
@@ -68,6 +70,22 @@ class Misplaced:
         if twin := self._homes.in_other_case(home, name.text):
             return replace(staleness, suggestion=f"Write `{twin}`.", replacement=twin if staleness.is_firm else None)
         return staleness
+
+    def renamed_at_home(self, found: Evidence, home: str | None) -> Staleness | None:
+        """The other code that has the name had it all along, and so has only a namesake."""
+        name, seen, past = found.name, found.name.seen, self._atlas.derive(Past)
+        if not (home and found.holder and name.is_distinct and seen.is_stated) or self._homes.has(home, name.text):
+            return None
+        for witness in seen.witnesses(self._atlas, by_line=True):
+            uses = (use_of(path, past.text(witness, path).encode(), name.text) for path in (home, found.holder.path))
+            loss = past.loss(home, name.text, witness) if all(use == "defined" for use in uses) else None
+            if loss and loss.successor and any(definitions(self._atlas.tree.read_text(home), [loss.successor])):
+                is_firm, evidence = seen.source.is_instruction, (f"`{found.holder.path}` has another of that name.",)
+                message = f"`{name.text}` is no longer in `{home}`; it was {loss}."
+                advice = advice_on(name, loss.successor)
+                repair = loss.successor if is_firm and not caution_on(name, loss.successor) else None
+                return Staleness(name.text, message, "renamed", is_firm, advice, evidence, repair, loss.commit)
+        return None
 
     def left_its_file(self, found: Evidence, home: str | None) -> Staleness | None:
         """Other code has the name, but the file that is given for it defined it and has lost it."""

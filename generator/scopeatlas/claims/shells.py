@@ -76,7 +76,9 @@ def _place_in_a_comment(shell: Shell) -> tuple[str, ...]:
 def places_named(tree: Tree, source: Source, block: Block) -> Iterator[tuple[str, str]]:
     """Each folder in which a block says to run something: as it is written, and its path."""
     for span in block.spans if len(block.spans) <= MOST_SPANS else ():
-        if " " not in span.text and NAMES_A_PLACE.search(prose_of(block, span.offset - 60, span.offset)):
+        is_its_subject = block.section == (block.text,) and ("/" in span.text or span.text == block.text)
+        is_a_place = is_its_subject or NAMES_A_PLACE.search(prose_of(block, span.offset - 60, span.offset))
+        if " " not in span.text and is_a_place:
             yield from ((span.text, folder) for folder in folders_reached(tree, source.home, [span.text]))
 
 

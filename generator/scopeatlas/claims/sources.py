@@ -125,6 +125,11 @@ class Source:
         scoped = (folder for scope in self._scoped_to for folder in reversed(paths.lineage(scope)))
         return list(dict.fromkeys([paths.parent(self.path), *own, *above, *scoped]))
 
+    @cached_property
+    def subjects(self) -> Sequence[str]:
+        """The folders that it is written for."""
+        return self._scoped_to or [paths.governed(self.path)]
+
     @property
     def is_instruction(self) -> bool:
         """A document that is merely linked draws no warning."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -65,6 +66,7 @@ class _Judge:
             claim = name.seen.claim(name.kind).stale(self._lost(found, trace, staleness), trace.path)
             is_sure = staleness or self._losses[name].successor
             return claim if is_sure else claim.doubted(*name_doubts(self._atlas, found, trace))
+        staleness = self._misplaced.renamed_at_home(found, home) or staleness
         staleness = staleness or self._misplaced.left_its_file(found, home)
         if staleness := self._misplaced.lost_long_ago(found, home) or staleness:
             return name.seen.claim(name.kind).stale(staleness, home or "")
@@ -107,7 +109,11 @@ class _Judge:
             return None
         if name.form == "argument":
             return next((one for one in traces if paths.is_within(one.path, name.home) and is_primary(one.path)), None)
-        trace = next((one for one in traces if one.path == self._homes.stated(name)), traces[0])
+        at_home = (one for one in traces if one.path == self._homes.stated(name))
+        # Several packages may each have had one of that name.
+        rivals = (one for one in traces if one.use == traces[0].use and is_primary(one.path))
+        nearby = (one for one in rivals if any(paths.is_within(one.path, own) for own in name.seen.source.subjects))
+        trace = next(chain(at_home, nearby), traces[0])
         if found.holder:
             return trace if trace.use == "defined" and name.text not in self._defined_in_tests else None
         if _is_a_chance_namesake(self._atlas, name, trace):

@@ -204,12 +204,19 @@ def _governing(atlas: Atlas, stated: Stated) -> list[Declared]:
     every = [one for one in _declared(named) if not atlas.exclusions.reason(one.manifest)]
     every = every if _is_aside(path) else [one for one in every if not _is_aside(one.manifest)] or every
     below = [item for item in every if paths.is_within(item.manifest, paths.governed(path))]
+    below = [item for item in below if _is_for(item.manifest, stated.seen.source.subjects)] or below
     declared = sorted(below or every, key=lambda item: item.manifest.count("/"))
     if stated.is_minimum and declared:
         depth = declared[0].manifest.count("/")
         floors = (item for item in declared if item.is_floor and item.manifest.count("/") == depth)
         return [_lowest(floor, declared) for floor in floors] or declared
     return declared
+
+
+def _is_for(manifest: str, folders: Sequence[str]) -> bool:
+    """A rule's globs may start above a package or in it."""
+    own = paths.parent(manifest)
+    return any(paths.is_within(own, folder) or paths.is_within(folder, own) for folder in folders)
 
 
 def _lowest(floor: Declared, declared: list[Declared]) -> Declared:

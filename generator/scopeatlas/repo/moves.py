@@ -52,9 +52,17 @@ def moves_in(git: Git, objects: Objects, sha: str) -> dict[str, str]:
     changes = _without_lacking_contents(git, objects, sha) if output is None else list(_changes(output))
     deleted, added = [one.old for one in changes if one.old], sorted(one.new for one in changes if one.new)
     renames = [one for one in changes if one.old and one.new and not one.blob.startswith(EMPTY_BLOBS)]
-    alike = {one.old: one.new for one in renames if one.status == "R100"}
+    # Of several files with the same content, git takes any for the one that moved.
+    twins = {(one.blob, paths.parent(one.old)): one.old for one in changes if one.old and not one.new}
+    same = (one for one in renames if one.status == "R100")
+    alike = {_nearest_twin(one, twins): one.new for one in same}
     alike |= _without_lookalikes({one.old: one.new for one in renames if one.status != "R100"})
     return pair_up(deleted, added, {old: new for old, new in alike.items() if not _was_split(old, new, added)})
+
+
+def _nearest_twin(rename: Change, deleted: dict[tuple[str, str], str]) -> str:
+    folder = paths.parent(rename.new)
+    return rename.old if paths.parent(rename.old) == folder else deleted.pop((rename.blob, folder), rename.old)
 
 
 def _changes(output: str | None) -> Iterator[Change]:

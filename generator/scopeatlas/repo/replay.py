@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 from scopeatlas.repo import cache
-from scopeatlas.repo.history import History
 from scopeatlas.repo.tree import Tree
 from scopeatlas.repo.worktree import WorkTree
 
@@ -19,16 +18,17 @@ class Recording(Struct, frozen=True, array_like=True):
     result: Result
 
 
-def _past(history: History) -> str:
+def _past(tree: Tree) -> str:
     """All that a run knows beside the files."""
-    return f"{history.git is None} {history.head and history.head.sha} {history.prefix} {history.now}"
+    history = tree.history
+    return f"{tree.name} {history.git is None} {history.head and history.head.sha} {history.prefix} {history.now}"
 
 
 def replay(tree: Tree, request: str) -> Result | None:
     """`request` must name every input of the run but the repository itself."""
     if not isinstance(tree, WorkTree) or (recording := cache.load(f"run {tree.root} {request}", Recording)) is None:
         return None
-    is_current = not tree.history.is_shallow and recording.past == _past(tree.history)
+    is_current = not tree.history.is_shallow and recording.past == _past(tree)
     return recording.result if is_current and tree.disk.still_gives(recording.answers) else None
 
 
@@ -37,4 +37,4 @@ def record(tree: Tree, request: str, result: Result) -> None:
     # What git could not answer, or a shallow clone lacks, may be there next time.
     is_settled = not history.is_shallow and not (history.git and history.git.failures) and not tree.unread
     if isinstance(tree, WorkTree) and tree.disk.is_fully_noted and is_settled:
-        cache.store(f"run {tree.root} {request}", Recording(_past(history), tree.disk.answers, result))
+        cache.store(f"run {tree.root} {request}", Recording(_past(tree), tree.disk.answers, result))
