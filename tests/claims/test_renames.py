@@ -30,6 +30,12 @@ def test_only_a_name_of_the_same_sense_is_written(after_change, old, new, repair
     assert found == [f"{name} -> {repair}" if repair else name]
 
 
+def test_neighbours_that_are_renamed_together(after_change):
+    code = CONSTANTS.format("{} = 25\nexport const {} = 300")
+    before, after = {"a.ts": code.format("MAX_UPLOAD", "POLL_WAIT")}, {"a.ts": code.format("SIZE_CAP", "RETRY_GAP")}
+    assert after_change("Mind `MAX_UPLOAD`.", before, after) == ["MAX_UPLOAD -> SIZE_CAP"]
+
+
 def test_a_file_of_one_constant(after_change):
     found = after_change("Mind `MAX_TRIES`.", {"a.py": "MAX_TRIES = 3\n"}, {"a.py": "RETRY_LIMIT = 3\n"})
     assert found == ["MAX_TRIES -> RETRY_LIMIT"]
@@ -56,6 +62,7 @@ def test_a_rename_that_was_undone_is_not_blamed(tmp_path):
     ("command", "path", "text", "old", "new"),
     [
         ("make test-unit", "Makefile", ".PHONY: {0}\n{0}: build\n\tgo test\n", "test-unit", "unit"),
+        ("make vet", "Makefile", "{0}:\n\techo {0} starts\n\tgo tool scan\n", "vet", "audit"),
         ("just lint", "justfile", "{} *args:\n  ruff check\n", "lint", "check"),
         ("docker compose up db", "compose.yml", "services:\n  {}:\n    image: postgres:15\n", "db", "postgres"),
         ("tox -e lint", "tox.ini", "[testenv:{}]\ncommands = ruff\n", "lint", "style"),

@@ -146,7 +146,7 @@ def _moved_from_the_root(atlas: Atlas, written: Written, from_root: str | None) 
     """Rules often count their links from the root."""
     is_meant = from_root and "/" in from_root and written.file.kind == "rule" and not atlas.is_focused
     gone = from_history(atlas, from_root) if from_root and is_meant else None
-    return gone._replace(story=f"does not exist; `{from_root}` {gone.story}") if gone and gone.successor else None
+    return gone._replace(story=f"counts from the root and {gone.story}") if gone and gone.successor else None
 
 
 def _under_another_base(atlas: Atlas, written: Written, other: str) -> Whereabouts:

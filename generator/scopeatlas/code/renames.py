@@ -32,7 +32,7 @@ def renames(old: str, new: str, word: re.Pattern[str] = IDENTIFIER) -> dict[str,
     successors: dict[str, set[str]] = defaultdict(set)
     predecessors = defaultdict(set)
     # Where its neighbours changed too, a name may have been replaced by something else. Then most places must agree,
-    # and for a variable one place is enough only if the name keeps a word.
+    # and for a variable one place is enough only if it keeps a word of its name, or the rest of its line.
     votes, certain = Counter[str](), set[str]()
     for name, neighbours, is_clean in _surroundings(before, gone):
         # A run of names that all changed could be any of its like.
@@ -45,8 +45,16 @@ def renames(old: str, new: str, word: re.Pattern[str] = IDENTIFIER) -> dict[str,
         name: min(found) for name, found in successors.items() if len(found) == 1 == len(predecessors[min(found)])
     }
     values = (name for name in single if word is IDENTIFIER and f"{name}(" not in old)
-    doubtful = {name for name in values if is_unlike(name, single[name])}
+    unlike = {name: single[name] for name in values if is_unlike(name, single[name])}
+    doubtful = unlike.keys() - _keeping_their_line(old, new, unlike)
     return {name: other for name, other in single.items() if name in certain or votes[name] > (name in doubtful)}
+
+
+def _keeping_their_line(old: str, new: str, successors: dict[str, str]) -> Iterator[str]:
+    lines = set(new.split("\n"))
+    for line in set(old.split("\n")) - lines if successors else ():
+        names = successors.keys() & IDENTIFIER.findall(line[:CONTEXT])
+        yield from (name for name in names if line.replace(name, successors[name]) in lines)
 
 
 def _surroundings(words: list[str], changed: Collection[str]) -> Iterator[tuple[str, tuple[str, ...], bool]]:

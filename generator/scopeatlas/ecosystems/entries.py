@@ -17,7 +17,8 @@ def renamed_in_place(old: str, new: str, name: str, newcomers: frozenset[str]) -
     before = _entries(old, frozenset([name])) - _entries(new, frozenset([name]))
     after = _entries(new, newcomers)
     telling = (entry for entry in before if "\n" in entry or GIVES_A_VALUE.search(entry))
-    found = {one for entry in telling for one in newcomers if entry.replace(name, one, 1) in after}
+    # The entry may repeat its own name, as in a message, or have that word for another reason.
+    found = {one for entry in telling for one in newcomers if after & {entry.replace(name, one, n) for n in (1, -1)}}
     return min(found) if len(found) == 1 else None
 
 
