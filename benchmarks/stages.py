@@ -28,13 +28,18 @@ def timed(name: str, work: Callable[[], Any]) -> Any:
     return value
 
 
+def timed_derive(atlas: Atlas, compute: Callable[..., Any], *arguments: Any) -> Any:
+    """What is derived for one file or rule counts towards the stage that asks."""
+    return derive(atlas, compute, *arguments) if arguments else timed(compute.__name__, lambda: derive(atlas, compute))
+
+
 if __name__ == "__main__":
     spent["start-up"] = time.process_time()
     if hasattr(os, "sched_setaffinity"):
         # What a second process does would not be counted.
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     check.replay = lambda tree, request: None
-    Atlas.derive = lambda atlas, compute, *rest: timed(compute.__name__, lambda: derive(atlas, compute, *rest))
+    Atlas.derive = timed_derive
     with redirect_stdout(io.StringIO()):
         timed("imports, discovery and rules", lambda: main(["check", "--format", "json"]))
     print("; ".join(f"{name} {seconds:.2f}" for name, seconds in Counter(spent).most_common(SHOWN)))
