@@ -152,6 +152,17 @@ def test_a_renamed_server(after_change, text, expected):
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "path", "config"),
+    [
+        ("Run `npm run orders`.", "package.json", '{{"scripts": {{\n"{}": "node orders"\n}}}}'),
+        ("Use the `orders` MCP server.", ".mcp.json", '{{"mcpServers": {{"{}": {{"command": "node"}}}}}}'),
+    ],
+)
+def test_only_a_plain_name_is_written(after_change, text, path, config):
+    assert after_change(text, {path: config.format("orders")}, {path: config.format("a` && b `c")}) == ["orders"]
+
+
 def test_a_plugin_may_bring_a_server(after_change):
     before = {".mcp.json": '{"mcpServers": {"orders": {"command": "node"}}}'}
     after = {".mcp.json": None, ".claude/settings.json": '{"enabledPlugins": {"orders@shop": true}}'}

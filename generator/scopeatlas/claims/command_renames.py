@@ -1,7 +1,7 @@
 """How a manifest lost a name that a command needs, and what to type in its place."""
 
 from scopeatlas.claims.calls import Call
-from scopeatlas.claims.history import Loss, Past
+from scopeatlas.claims.history import Loss, Past, can_be_written
 from scopeatlas.claims.projects import Projects
 from scopeatlas.code.name_parts import is_unlike
 from scopeatlas.code.renames import DASHED
@@ -49,6 +49,7 @@ def _by_its_listing(atlas: Atlas, call: Call, manifest: str, witness: Commit, co
     new = projects.today.listing(noun, manifest).names - projects.at(witness).listing(noun, manifest).names
     if not 0 < len(new) <= MOST_NEWCOMERS:
         return Loss(commit)
+    new = frozenset(filter(can_be_written, new))
     if commit and (successor := renamed_in_place(*past.change(commit, manifest), name, new)):
         return Loss(commit, successor)
     # Where the word lives on in the file, no search of its text finds the commit.

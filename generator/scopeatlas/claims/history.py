@@ -20,6 +20,7 @@ from scopeatlas.repo.tree import Tree
 
 # One of these in the place of a name means that it was dropped.
 NO_VALUE = frozenset({"undefined", "null", "None", "nil", "nullptr", "true", "false", "True", "False"})
+PLAIN_NAME = re.compile(r"@?\w[\w:./-]*+")
 MOST_MOVES = 8
 MOST_VERSIONS = 200
 # A commit that rewrites more documents than this is a sweep, and no move of a passage.
@@ -198,13 +199,17 @@ class Past:
         return loss if last is loss else loss._replace(successor=last.successor, at_first=loss.successor or "")
 
     def _successor(self, before: str, after: str, name: str, word: re.Pattern[str]) -> str | None:
-        """Source text is not redacted, so what could be a secret is not passed on."""
         found = self._renames(*differing_part(before, after), word).get(name)
-        if not found or found in NO_VALUE or has_whole(before, found) or redacted(found) != found:
+        if not found or found in NO_VALUE or has_whole(before, found) or not can_be_written(found):
             return None
         # `Dialog` became `Ui::Dialog`, and not `Ui`.
         became_a_prefix = f"{found}::" in after and f"{name}::" not in before
         return None if became_a_prefix or _became_a_local(before, after, name, found) else found
+
+
+def can_be_written(name: str) -> bool:
+    """A name from source text or a manifest is not redacted, and may hold markup or a second command."""
+    return bool(PLAIN_NAME.fullmatch(name)) and redacted(name) == name
 
 
 def _became_a_local(before: str, after: str, old: str, new: str) -> bool:

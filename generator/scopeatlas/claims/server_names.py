@@ -2,7 +2,7 @@
 
 from scopeatlas.agents.registry import AGENTS
 from scopeatlas.claims.claim import NAME_ITS_HEIR, Claim, Staleness
-from scopeatlas.claims.history import Past
+from scopeatlas.claims.history import Past, can_be_written
 from scopeatlas.claims.sighting import Sighting
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.data import table
@@ -39,7 +39,7 @@ def _servers_in(tree: Tree, path: str) -> dict[str, object]:
 
 def _lost(seen: Sighting, name: str, witness: Commit, path: str, heirs: list[str]) -> Staleness:
     """The `heirs` are new, and set up just as it was."""
-    successor = heirs[0] if len(heirs) == 1 else None
+    successor = heirs[0] if len(heirs) == 1 and can_be_written(heirs[0]) else None
     story = f"; it was renamed to `{successor}`" if successor else ""
     return Staleness(
         f"server {seen.text}",

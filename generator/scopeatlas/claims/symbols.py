@@ -227,7 +227,7 @@ class _Judge:
 def _is_a_chance_namesake(atlas: Atlas, name: Name, trace: Trace) -> bool:
     """`go test -run` takes the start of a name, and `.node-version` is a class only in a style sheet."""
     before = name.seen.part.text[max(name.seen.offset - 8, 0) : name.seen.offset]
-    if "-run" in before:
+    if " -run" in before:
         is_anchored = name.seen.part.text.startswith("$", name.seen.offset + len(name.text))
         return not is_anchored and f"func {name.text}" in atlas.tree.read_text(trace.path)
     is_dotted = "-" in name.text and name.seen.span and name.seen.span.text == f".{name.text}"
