@@ -50,11 +50,9 @@ def _by_its_listing(atlas: Atlas, call: Call, manifest: str, witness: Commit, co
     if not 0 < len(new) <= MOST_NEWCOMERS:
         return Loss(commit)
     new = frozenset(filter(can_be_written, new))
-    if commit and (successor := renamed_in_place(*past.change(commit, manifest), name, new)):
-        return Loss(commit, successor)
     # Where the word lives on in the file, no search of its text finds the commit.
-    successor = renamed_in_place(past.text(witness, manifest), atlas.tree.read_text(manifest), name, new)
-    return Loss(None, successor) if successor and not commit else Loss(commit)
+    texts = past.change(commit, manifest) if commit else (past.text(witness, manifest), atlas.tree.read_text(manifest))
+    return Loss(commit, renamed_in_place(*texts, name, new))
 
 
 def as_typed(atlas: Atlas, call: Call, successor: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from scopeatlas.code.roles import language_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
+from scopeatlas.model.grouping import grouped
 
 # A name that many folders hold says nothing about where one of them went.
 MOST_NAMESAKES = 3
@@ -57,10 +58,8 @@ def _is_near(start: str, end: str) -> bool:
 
 
 def _by_stem(atlas: Atlas, folder: str) -> dict[str, list[str]]:
-    stems: dict[str, list[str]] = {}
-    for name in filter(paths.suffix, atlas.tree.entries(folder)):
-        stems.setdefault(name.rpartition(".")[0], []).append(paths.join(folder, name))
-    return stems
+    names = filter(paths.suffix, atlas.tree.entries(folder))
+    return grouped((name.rpartition(".")[0], paths.join(folder, name)) for name in names)
 
 
 def respelt(atlas: Atlas, tail: str) -> tuple[str, str] | None:

@@ -15,7 +15,7 @@ from scopeatlas.ecosystems import node
 from scopeatlas.ecosystems.project import Project
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
-from scopeatlas.model.data import mapping, table
+from scopeatlas.model.data import mapping, renamed_key, table
 from scopeatlas.model.history import Commit
 from scopeatlas.model.wording import sentence
 
@@ -78,8 +78,7 @@ def _renamed_export(atlas: Atlas, manifest: str, subpath: str, witness: Commit) 
     """The one new entry that leads to the same files."""
     projects = atlas.derive(Projects)
     then, today = (table(project.json(manifest), "exports") for project in (projects.at(witness), projects.today))
-    heirs = [key for key, target in today.items() if target and key not in then and target == then.get(subpath)]
-    return heirs[0] if len(heirs) == 1 else None
+    return renamed_key(then, today, subpath) if then.get(subpath) else None
 
 
 def _not_offered(seen: Sighting, manifests: list[str], witness: Commit | None) -> Staleness:

@@ -9,7 +9,7 @@ from scopeatlas.claims.ignored_paths import follows_an_ignored_folder, is_filled
 from scopeatlas.claims.path_advice import is_archived
 from scopeatlas.claims.path_bases import Lookup, by_suffix, lookups_in
 from scopeatlas.claims.path_evidence import STOCK_FOLDERS, Case
-from scopeatlas.claims.path_mentions import IMPORTING, MEMBER
+from scopeatlas.claims.path_mentions import MEMBER, follows_an_import
 from scopeatlas.claims.program_settings import code_that_names
 from scopeatlas.claims.projects import Projects
 from scopeatlas.claims.shells import is_installed_by
@@ -112,7 +112,7 @@ def _of_a_move(atlas: Atlas, lookup: Lookup, case: Case, successor: str) -> Iter
         yield "it may be a URL, or a folder of the system"
     if (member := MEMBER.search(mention.tail)) and member[1] in atlas.tree.read_text(successor):
         yield "it may name a function of that module"
-    is_imported = IMPORTING.search(mention.seen.part.text, 0, mention.seen.offset)
+    is_imported = follows_an_import(mention.seen.part.text, mention.seen.offset)
     if is_imported and successor == f"{case.path.removesuffix('.js')}.ts":
         yield "TypeScript imports it under that name"
     if mention.written.startswith("/app/") and re.search(r"\b(?:container|docker)", mention.seen.prose(-100, 100)):

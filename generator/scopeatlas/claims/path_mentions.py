@@ -243,13 +243,17 @@ def _in_tags(whole: Sighting) -> Iterator[Mention]:
             yield Mention(whole.piece(match[2], match.start()), match[2], "loose")
 
 
+def follows_an_import(text: str, offset: int) -> bool:
+    return bool(IMPORTING.search(text, max(offset - 10, 0), offset))
+
+
 def _in_code(code: Sighting) -> Iterator[Mention]:
     yield from _in_tags(code) if "</" in code.text else ()
     is_a_chart = isinstance(code.part, Fence) and code.part.language == "mermaid"
     text = AROUND_A_LABEL.sub(" ", code.text) if is_a_chart else code.text
     for match in IN_CODE.finditer(text) if "/" in text else ():
         written = match[1][2:] if match[1].startswith(ALIASES) else match[1].rstrip(".")
-        is_imported = IMPORTING.search(code.text, max(match.start() - 10, 0), match.start())
+        is_imported = follows_an_import(code.text, match.start())
         is_at_home = match[1].startswith("~/") and not is_imported
         if is_at_home or (is_imported and not match[1].startswith((".", *ALIASES))):
             continue

@@ -5,7 +5,7 @@ from scopeatlas.claims.claim import NAME_ITS_HEIR, Claim, Staleness
 from scopeatlas.claims.history import Past, can_be_written
 from scopeatlas.claims.sighting import Sighting
 from scopeatlas.graph.atlas import Atlas
-from scopeatlas.model.data import table
+from scopeatlas.model.data import renamed_key, table
 from scopeatlas.model.history import Commit
 from scopeatlas.parse.configs import load_json, load_toml
 from scopeatlas.parse.setup import SERVER_KEYS
@@ -24,9 +24,8 @@ def judge_server(atlas: Atlas, seen: Sighting, claim: Claim) -> Claim | None:
         for path in configs:
             then = _servers_in(past.tree(witness), path)
             if name := next((name for name in then if name.lower() == seen.text.lower()), None):
-                today = _servers_in(atlas.tree, path)
-                heirs = [new for new, setup in today.items() if new not in then and setup == then[name]]
-                lost = claim.stale(_lost(seen, name, witness, path, heirs), path)
+                heir = renamed_key(then, _servers_in(atlas.tree, path), name)
+                lost = claim.stale(_lost(seen, name, witness, path, heir), path)
                 is_plugged_in = f'"{name}@' in atlas.tree.read_text(".claude/settings.json")
                 return lost.doubted("a plugin of that name may bring it") if is_plugged_in else lost
     return None
@@ -37,9 +36,8 @@ def _servers_in(tree: Tree, path: str) -> dict[str, object]:
     return {name: setup for key in SERVER_KEYS for name, setup in table(config, key).items()}
 
 
-def _lost(seen: Sighting, name: str, witness: Commit, path: str, heirs: list[str]) -> Staleness:
-    """The `heirs` are new, and set up just as it was."""
-    successor = heirs[0] if len(heirs) == 1 and can_be_written(heirs[0]) else None
+def _lost(seen: Sighting, name: str, witness: Commit, path: str, heir: str | None) -> Staleness:
+    successor = heir if heir and can_be_written(heir) else None
     story = f"; it was renamed to `{successor}`" if successor else ""
     return Staleness(
         f"server {seen.text}",

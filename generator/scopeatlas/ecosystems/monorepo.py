@@ -30,9 +30,9 @@ def _turbo_tasks(project: Project, path: str) -> Listing:
 def _nx_projects(project: Project, path: str) -> Listing:
     config = project.json(path)
     names = [*strings(config.get("name")), *strings(mapping(config.get("nx")).get("name"))]
-    # A package's name may be given without its scope.
     is_named = names and path.endswith("project.json")
     folder = [] if is_named else [paths.basename(paths.parent(path))]
+    # A package's name may be given without its scope.
     return Listing(path, frozenset([*names, *map(paths.basename, names), *folder]))
 
 

@@ -25,3 +25,9 @@ def table(value: Any, *keys: str) -> dict[str, Any]:
 
 def items(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
+
+
+def renamed_key(then: dict[str, Any], today: dict[str, Any], key: str) -> str | None:
+    """The one new key that has the value which `key` had."""
+    heirs = [new for new, value in today.items() if new not in then and value == then[key]]
+    return heirs[0] if len(heirs) == 1 else None

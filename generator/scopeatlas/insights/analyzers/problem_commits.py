@@ -10,7 +10,7 @@ SHORTEST_HASH = 7
 
 def problem_commits(changes: Sequence[Change]) -> dict[str, str]:
     """Each one's reason, by its hash: the first of `revert`, `reverted` and `fixup` that fits."""
-    named = grouped((sha[:SHORTEST_HASH], sha) for sha in (sha for change in changes for sha in change.reverts))
+    named = grouped((sha[:SHORTEST_HASH], sha) for change in changes for sha in change.reverts)
     reasons = {}
     for change in changes:
         if change.repair == "revert":
