@@ -163,6 +163,12 @@ def test_only_a_plain_name_is_written(after_change, text, path, config):
     assert after_change(text, {path: config.format("orders")}, {path: config.format("a` && b `c")}) == ["orders"]
 
 
+def test_only_a_plain_export_is_written(after_change):
+    manifest = '{{"name": "@shop/core", "exports": {{"./{}": "./src/money.ts"}}}}'
+    before, after = ({"core/package.json": manifest.format(name)} for name in ("money", "a` && b `c"))
+    assert after_change("Use `@shop/core/money`.", before, after) == ["@shop/core/money"]
+
+
 def test_a_plugin_may_bring_a_server(after_change):
     before = {".mcp.json": '{"mcpServers": {"orders": {"command": "node"}}}'}
     after = {".mcp.json": None, ".claude/settings.json": '{"enabledPlugins": {"orders@shop": true}}'}

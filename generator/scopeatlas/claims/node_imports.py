@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from scopeatlas.claims.claim import Staleness
+from scopeatlas.claims.history import can_be_written
 from scopeatlas.claims.import_heirs import renamed_package, with_heir
 from scopeatlas.claims.import_readings import MADE_UP, Doubted, Reading, not_importable
 from scopeatlas.claims.path_mentions import PLACEHOLDER
@@ -78,7 +79,8 @@ def _renamed_export(atlas: Atlas, manifest: str, subpath: str, witness: Commit) 
     """The one new entry that leads to the same files."""
     projects = atlas.derive(Projects)
     then, today = (table(project.json(manifest), "exports") for project in (projects.at(witness), projects.today))
-    return renamed_key(then, today, subpath) if then.get(subpath) else None
+    heir = renamed_key(then, today, subpath) if then.get(subpath) else None
+    return heir if heir and can_be_written(heir.removeprefix("./")) else None
 
 
 def _not_offered(seen: Sighting, manifests: list[str], witness: Commit | None) -> Staleness:
