@@ -4,26 +4,26 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from itertools import groupby
 
-from scopeatlas.claims.addresses import address_claims
-from scopeatlas.claims.bare_scripts import bare_script_claims
 from scopeatlas.claims.claim import Claim
-from scopeatlas.claims.commands import command_claims
-from scopeatlas.claims.deprecations import deprecations
+from scopeatlas.claims.commands.bare_scripts import bare_script_claims
+from scopeatlas.claims.commands.named_tasks import named_task_claims
+from scopeatlas.claims.commands.package_manager import package_manager_claims
+from scopeatlas.claims.commands.verdicts import command_claims
 from scopeatlas.claims.doubts import Doubts
-from scopeatlas.claims.imports import import_claims
-from scopeatlas.claims.links import link_claims
-from scopeatlas.claims.name_evidence import names_today
-from scopeatlas.claims.named_tasks import named_task_claims
-from scopeatlas.claims.package_manager import package_manager_claims
-from scopeatlas.claims.path_bases import lookups_in
-from scopeatlas.claims.paths import paths_in_documents, paths_in_instructions, shipped_paths
-from scopeatlas.claims.routes import route_claims
-from scopeatlas.claims.sections import section_claims
-from scopeatlas.claims.setup_names import setup_claims
+from scopeatlas.claims.imports.verdicts import import_claims
+from scopeatlas.claims.links.addresses import address_claims
+from scopeatlas.claims.links.verdicts import link_claims
+from scopeatlas.claims.paths.bases import lookups_in
+from scopeatlas.claims.paths.verdicts import paths_in_documents, paths_in_instructions, shipped_paths
+from scopeatlas.claims.routes.verdicts import route_claims
+from scopeatlas.claims.sections.verdicts import section_claims
+from scopeatlas.claims.setup.verdicts import setup_claims
 from scopeatlas.claims.sources import sources
-from scopeatlas.claims.symbols import symbol_claims
-from scopeatlas.claims.tools import tool_claims
-from scopeatlas.claims.versions import version_claims
+from scopeatlas.claims.symbols.deprecations import deprecations
+from scopeatlas.claims.symbols.evidence import names_today
+from scopeatlas.claims.symbols.verdicts import symbol_claims
+from scopeatlas.claims.versions.tools import tool_claims
+from scopeatlas.claims.versions.verdicts import version_claims
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.diagnostic import Location
 

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from scopeatlas.claims.links import link_claims
-from scopeatlas.claims.paths import path_claims
+from scopeatlas.claims.links.verdicts import link_claims
+from scopeatlas.claims.paths.verdicts import path_claims
 from scopeatlas.code.index import CodeIndex, is_resolved, reachable
 from scopeatlas.code.roles import language_of
 from scopeatlas.code.symbols.callers import Call

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scopeatlas.claims.paths import PAST_THE_LIMIT, path_claims
+from scopeatlas.claims.paths.verdicts import PAST_THE_LIMIT, path_claims
 from scopeatlas.claims.whereabouts import history_notes
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.limits import MAX_PATHS_PER_FILE

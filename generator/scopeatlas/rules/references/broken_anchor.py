@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator
 from functools import cache
 from itertools import islice
 
-from scopeatlas.claims.link_doubts import is_a_log
+from scopeatlas.claims.links.doubts import is_a_log
+from scopeatlas.claims.links.written import Written, links_that_are
 from scopeatlas.claims.sources import is_borrowed
-from scopeatlas.claims.written import Written, links_that_are
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import at

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scopeatlas.claims.links import broken_links
+from scopeatlas.claims.links.verdicts import broken_links
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.rules.drift.verdicts import faults_of
 from scopeatlas.rules.references.configured import missing_in_configs

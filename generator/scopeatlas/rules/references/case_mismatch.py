@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from scopeatlas.claims.paths import ONLY_ON_SOME_SYSTEMS, path_claims
-from scopeatlas.claims.written import links_that_are
+from scopeatlas.claims.links.written import links_that_are
+from scopeatlas.claims.paths.verdicts import ONLY_ON_SOME_SYSTEMS, path_claims
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.graph.discovery import RIGHT_CASE
 from scopeatlas.graph.failed_imports import failed_imports

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 
 from scopeatlas.claims.generated import is_generated
-from scopeatlas.claims.link_doubts import is_an_example
-from scopeatlas.claims.link_places import FORGE_PAGE
+from scopeatlas.claims.links.doubts import is_an_example
+from scopeatlas.claims.links.places import FORGE_PAGE
+from scopeatlas.claims.links.written import Written, links_that_are
 from scopeatlas.claims.near_misses import GUIDES
-from scopeatlas.claims.written import Written, links_that_are
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import at, replacing

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from urllib.parse import unquote
 
-from scopeatlas.claims.written import ranges_of
+from scopeatlas.claims.links.written import ranges_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import Edit, Location, replacing

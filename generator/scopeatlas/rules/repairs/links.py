@@ -5,7 +5,7 @@ from unicodedata import normalize
 from urllib.parse import quote, unquote
 
 from scopeatlas.agents.imports import intended_path
-from scopeatlas.claims.written import ranges_of
+from scopeatlas.claims.links.written import ranges_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.graph.failed_imports import FailedImport
 from scopeatlas.model import paths

@@ -1,0 +1,1 @@
+"""Commands of build tools and task runners."""

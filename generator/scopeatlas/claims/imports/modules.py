@@ -1,0 +1,106 @@
+"""Whether the Python module or Go package that an example imports is in the tree."""
+
+import re
+import sys
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from scopeatlas.claims.claim import Claim
+from scopeatlas.claims.history import Past
+from scopeatlas.claims.imports.files import Modules, python_roots
+from scopeatlas.claims.imports.heirs import Spelling, in_go, in_python, with_heir
+from scopeatlas.claims.imports.readings import MADE_UP, Doubted, Reading, not_importable
+from scopeatlas.claims.paths.bases import by_suffix
+from scopeatlas.claims.paths.mentions import PLACEHOLDER
+from scopeatlas.claims.projects import Projects
+from scopeatlas.claims.sighting import Sighting, code_spans
+from scopeatlas.claims.sources import Source
+from scopeatlas.claims.whereabouts import LostPaths, from_history
+from scopeatlas.ecosystems import go
+from scopeatlas.ecosystems.registry import dependencies_of
+from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model import paths
+
+NAME_THE_MODULE = "Name the module that took its place, or remove the mention."
+
+
+def python_module(atlas: Atlas, seen: Sighting, *, is_imported: bool) -> Reading:
+    """A dotted name in text may go on from a module to what is in it."""
+    steps, tree = seen.text.removesuffix("()").split("."), atlas.tree
+    root = atlas.derive(Modules).python_root(seen.source, steps[0])
+    if root is None:
+        return _in_a_lost_package(atlas, seen, steps)
+    if not tree.is_folder(path := paths.join(root, steps[0])):
+        return None
+    for number, step in enumerate(steps[1:], 2):
+        package, path = path, f"{path}/{step}"
+        if tree.is_folder(path):
+            continue
+        module = seen.piece(".".join(steps[:number]))
+        if found := next(filter(tree.is_file, (f"{path}.py", f"{path}.pyi", f"{path}.pyx")), None):
+            return module.claim("import").holding(found, f"`{found}` exists.")
+        opening = tree.read_text(f"{package}/__init__.py")
+        if (
+            re.search(rf"\b{step}\b|sys\.modules|extend_path", opening)
+            or PLACEHOLDER.search(step)
+            or MADE_UP.match(step)
+            or tree.is_ignored(f"{path}.py")
+        ):
+            return None
+        # A compiled extension is named so, and has no source file.
+        must_exist = is_imported and "__getattr__" not in opening and not step.startswith("_")
+        claim = _missing(atlas, module, (f"{path}.py", path), must_exist, in_python(root, steps[0]))
+        return Doubted(claim, ".".join(steps)) if claim and not is_imported else claim
+    return seen.claim("import").holding(path, f"`{path}` exists.")
+
+
+def _in_a_lost_package(atlas: Atlas, seen: Sighting, steps: list[str]) -> Reading:
+    """Or in a folder that is no package. What became a dependency, or is a package elsewhere now, is still there."""
+    lost, top = atlas.derive(LostPaths), steps[0]
+    stems = {paths.join(folder, f"{top}/{steps[1]}"): folder for folder in python_roots(seen.source)}
+    known = (stem for stem in stems if f"{stem}.py" in lost or f"{stem}/__init__.py" in lost)
+    if not (stem := next(known, None)) or top in sys.stdlib_module_names:
+        return None
+    is_elsewhere = by_suffix(atlas.tree.by_name, f"{top}/{steps[1]}")
+    if is_elsewhere or top.replace("_", "-") in atlas.derive(Projects).today.derive(dependencies_of):
+        return None
+    module = seen.piece(".".join(steps[:2]))
+    claim = _missing(atlas, module, (f"{stem}.py", stem), False, in_python(stems[stem], top))
+    return claim and Doubted(claim, module.text)
+
+
+def go_package(atlas: Atlas, seen: Sighting) -> Claim | None:
+    modules = atlas.derive(Projects).today.derive(go.modules)
+    module = max((one for one in modules if seen.text.startswith(f"{one}/")), key=len, default=None)
+    if module is None or PLACEHOLDER.search(seen.text[len(module) :]):
+        return None
+    path = paths.join(modules[module], seen.text[len(module) + 1 :])
+    if atlas.tree.exists(path):
+        return seen.claim("import").holding(path, f"`{path}` exists.")
+    return None if atlas.tree.is_ignored(path) else _missing(atlas, seen, (path,), True, in_go(modules))
+
+
+def _missing(atlas: Atlas, seen: Sighting, places: Sequence[str], is_imported: bool, spelt: Spelling) -> Claim | None:
+    """A module that is at none of the `places` where its package would have it."""
+    claim, past = seen.claim("import"), atlas.derive(Past)
+    for path in (path for path in places if path in atlas.derive(LostPaths)):
+        witness = next((one for one in seen.witnesses(atlas) if past.tree(one).exists(path)), None)
+        if (gone := from_history(atlas, path, witness)) and (witness or (is_imported and seen.is_stated)):
+            staleness = not_importable(seen, f"`{seen.text}` cannot be imported: `{path}` {gone.story}.", witness)
+            staleness = staleness if is_imported else replace(staleness, suggestion=NAME_THE_MODULE)
+            heir = gone.successor and spelt(gone.successor)
+            staleness = with_heir(staleness, seen, heir) if heir else staleness
+            return claim.stale(replace(staleness, since=gone.commit), path)
+    if is_imported and seen.is_stated and not (seen.is_illustration or _is_to_be_written(atlas, seen, places[0])):
+        return claim.stale(not_importable(seen, f"`{seen.text}` cannot be imported: there is no `{places[0]}`.", None))
+    return claim.unchecked("There is no such module, but it may be an example.") if is_imported else None
+
+
+def _is_to_be_written(atlas: Atlas, seen: Sighting, path: str) -> bool:
+    planned = atlas.derive(_to_be_made, seen.source)
+    return any((seen.part.section, name) in planned for name in (path, paths.basename(path)))
+
+
+def _to_be_made(_: Atlas, source: Source) -> set[tuple[tuple[str, ...], str]]:
+    return {(one.part.section, one.text) for one in code_spans(source) if one.is_to_be_made}

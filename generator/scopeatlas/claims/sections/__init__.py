@@ -1,0 +1,1 @@
+"""Sections of documents that are cited without a link."""

@@ -1,0 +1,1 @@
+"""Skills, slash commands, subagents and MCP servers."""

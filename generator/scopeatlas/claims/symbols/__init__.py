@@ -1,0 +1,1 @@
+"""Names from the code: symbols, variables, ports and a program's arguments."""

@@ -1,0 +1,63 @@
+"""How the code lost a name, and what to write in its place."""
+
+import re
+
+from scopeatlas.claims.claim import NAME_ITS_HEIR
+from scopeatlas.claims.history import Loss, Past
+from scopeatlas.claims.symbols.evidence import Evidence
+from scopeatlas.claims.symbols.lost_names import Trace
+from scopeatlas.claims.symbols.mentions import Name
+from scopeatlas.code.live_names import live_lines
+from scopeatlas.code.name_parts import changes_its_sense, dashed, is_unlike
+from scopeatlas.code.renames import DASHED, IDENTIFIER
+from scopeatlas.graph.atlas import Atlas
+
+
+def advice_on(name: Name, successor: str | None) -> str:
+    if not successor:
+        return NAME_ITS_HEIR
+    return caution_on(name, successor) or f"Write `{successor}`."
+
+
+def caution_on(name: Name, successor: str) -> str | None:
+    """The advice where it could do harm to just write the new name."""
+    if not name.is_call and changes_its_sense(name.text, successor):
+        return f"Write `{successor}`, and reword the passage: that name has another sense or unit."
+    # All flags are declared alike, so `--force` may only have taken the line of `--dry-run`.
+    if name.form == "argument" and is_unlike(name.text, successor):
+        return f"Write `{successor}`, if that does the same."
+    return None
+
+
+def as_typed(found: Evidence, successor: str) -> str | None:
+    """The text may write more than the code does, such as dashes, and a parser respells what it makes arguments of."""
+    name, word = found.name, found.spelling.strip("-'\"")
+    if successor.isdigit() != word.isdigit():
+        return None
+    if name.form == "argument" and "_" not in name.text:
+        is_derived = word not in name.text or not successor.isalpha()
+        word, successor = (dashed(word), dashed(successor)) if is_derived else (word, successor)
+    return name.text.replace(word, successor) if word in name.text else None
+
+
+def last_loss(atlas: Atlas, found: Evidence, trace: Trace) -> tuple[Loss, str]:
+    """With its file. The name may have lived on in others, and those may agree on what it was renamed to in the end."""
+    own = _loss(atlas, found, trace)
+    if own.successor or not own.commit or len(found.traces) < 3:
+        return own, trace.path
+    others = [(_loss(atlas, found, one), one.path) for one in found.traces if one != trace]
+    ages = [atlas.history.index_of(loss.commit) if loss.commit else 0 for loss, _ in others]
+    youngest = min(ages, default=0)
+    last = [one for one, age in zip(others, ages, strict=True) if age == youngest and one[0].successor]
+    is_agreed = len(last) > 1 and len({loss.successor for loss, _ in last}) == 1
+    return last[0] if is_agreed and youngest < atlas.history.index_of(own.commit) else (own, trace.path)
+
+
+def _loss(atlas: Atlas, found: Evidence, trace: Trace) -> Loss:
+    assert found.witness is not None
+    spelling, word = found.spelling, found.spelling.strip("-'\"")
+    past, shape = atlas.derive(Past), IDENTIFIER if re.fullmatch(r"\w+", word) else DASHED
+    loss = past.loss(
+        trace.path, word, found.witness, shape, lambda text: any(live_lines(trace.path, text.encode(), spelling))
+    )
+    return past.followed(loss, shape)

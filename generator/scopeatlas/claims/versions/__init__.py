@@ -1,0 +1,1 @@
+"""Versions, and the tools and libraries in use."""
