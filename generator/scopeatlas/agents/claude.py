@@ -8,7 +8,7 @@ from scopeatlas.agents.claude_permissions import permissions
 from scopeatlas.agents.claude_setup import HOOKS, IGNORED_IN_HEADERS, SETTINGS, SUBAGENTS
 from scopeatlas.agents.formats import ConfigFormat, Repair, RuleFormat, SizeAdvice
 from scopeatlas.agents.globs import Globs
-from scopeatlas.agents.imports import ImportRules, import_tree, load_imports, without_full_stop
+from scopeatlas.agents.imports import ImportRules, Obstacle, import_tree, load_imports, without_full_stop
 from scopeatlas.agents.offer import Offer, Offered
 from scopeatlas.agents.source import Source
 from scopeatlas.agents.walk import Walk
@@ -55,12 +55,14 @@ def _refusal(source: Source, launch: str, path: str) -> str | None:
 
 
 def _import_rules(source: Source, launch: str) -> ImportRules:
-    def refuse(path: str) -> str | None:
+    def refuse(path: str) -> Obstacle | None:
         if (suffix := paths.suffix(path)) and suffix[1:] not in IMPORTED_EXTENSIONS:
-            return f"Claude Code does not import `{suffix}` files"
+            repair = "Import a symlink to it whose name ends in `.md`, or rename it if no other tool reads it."
+            return Obstacle(f"Claude Code does not import `{suffix}` files", repair)
         if not paths.is_within(source.tree.locate(path)[1], launch):
-            return "it is outside the launch folder, so Claude Code leaves it out until the user approves"
-        return _refusal(source, launch, path)
+            return Obstacle("it is outside the launch folder, so Claude Code leaves it out until the user approves")
+        reason = _refusal(source, launch, path)
+        return Obstacle(reason) if reason else None
 
     return ImportRules(TITLE, "text", hops=4, read=_read_import, refuse=refuse)
 

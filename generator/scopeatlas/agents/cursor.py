@@ -61,7 +61,9 @@ def _load_entry_files(walk: Walk, folder: str, mode: Mode) -> None:
             walk.skip(path, "excluded", "`.cursorignore` covers it", ".cursorignore")
         elif not walk.skips_twin(path, NAMES):
             reason = "Cursor reads it " + ("on opening" if mode == "always" else "once a file in its folder is touched")
-            walk.load(path, mode, reason + SWITCH * (not path.endswith("AGENTS.md")), limit=MAX_BYTES, repeats=True)
+            if not path.endswith("AGENTS.md"):
+                reason += SWITCH
+            walk.load(path, mode, reason, limit=MAX_BYTES, repeats=True)
 
 
 def _offer(source: Source, folder: str) -> Offer:
@@ -87,7 +89,7 @@ def _offer(source: Source, folder: str) -> Offer:
 
 
 def _listed_reason(path: str, folder: str) -> str:
-    return ONLY_LISTED + SWITCH * (not paths.below(path, folder).startswith((".cursor/", ".agents/")))
+    return ONLY_LISTED if paths.below(path, folder).startswith((".cursor/", ".agents/")) else ONLY_LISTED + SWITCH
 
 
 def _add_rule(offer: Offer, path: str) -> None:

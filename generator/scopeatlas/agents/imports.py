@@ -17,12 +17,21 @@ PROSE_SUFFIXES = (".md", ".mdc", ".mdx", ".markdown", ".txt", ".rst")
 CONFIG_SUFFIXES = (".json", ".toml", ".yaml", ".yml")
 PAST_LIMIT = f"Scopeatlas follows only {MAX_CHAIN_FILES:,} imports from one entry point, and stopped here"
 PLACEHOLDER = re.compile(r"[*<>{}$\[]|\.\.\.|(?:^|/)path/to/")
+IN_WORDS = "Tell the agent in words to read it."
+FROM_HERE = "Start the path with `./`."
+
+
+class Obstacle(NamedTuple):
+    """Why an import is not followed, and what the repository can do about it."""
+
+    reason: str
+    repair: str = ""
 
 
 class ImportRules(NamedTuple):
     """`read` turns a word into the path that the agent opens, or None when it is plain text to it.
 
-    `refuse` gives the reason why a file that exists is not imported. With `repeats`, only cycles are stopped.
+    `refuse` says why a file that exists is not imported. With `repeats`, only cycles are stopped.
     `base` is where paths start: beside the real file, beside the name that was opened, or at the root.
     """
 
@@ -30,7 +39,7 @@ class ImportRules(NamedTuple):
     style: str
     hops: int
     read: Callable[[str], str | None] = lambda word: word
-    refuse: Callable[[str], str | None] = lambda path: None
+    refuse: Callable[[str], Obstacle | None] = lambda path: None
     base: Literal["real", "opened", "root"] = "real"
     skips_code_blocks: bool = False
     garbles_misses: bool = False
@@ -80,8 +89,8 @@ def direct_imports(source: Source, rules: ImportRules, importer: str) -> list[Of
         written = rules.read(word.target) if is_own else None
         found = _files(source, rules, folder, written) if written else []
         for path in found:
-            if reason := rules.refuse(path):
-                outcomes.append(Skipped(path, source.tree.locate(path)[1], "inert-import", reason, real, word.line))
+            if obstacle := rules.refuse(path):
+                outcomes.append(_skipped(source, path, "inert-import", obstacle, real, word.line))
             else:
                 reason = f"imported by `{importer}` on line {word.line}{rules.remark}"
                 outcomes.append(Offered(path, reason, line=word.line, imported_by=importer))
@@ -90,9 +99,12 @@ def direct_imports(source: Source, rules: ImportRules, importer: str) -> list[Of
         # An agent that looks into comments and asides finds words there that nobody meant as imports.
         is_meant = word.style != "loose" or (meant, word.line) in in_text
         if not found and is_meant and (miss := _explain_miss(source, rules, folder, word, is_read=written is not None)):
-            path, cause, reason = miss
-            outcomes.append(Skipped(path, source.tree.locate(path)[1], cause, reason, real, word.line))
+            outcomes.append(_skipped(source, *miss, real, word.line))
     return outcomes
+
+
+def _skipped(source: Source, path: str, cause: SkipCause, obstacle: Obstacle, importer: str, line: int) -> Skipped:
+    return Skipped(path, source.tree.locate(path)[1], cause, obstacle.reason, importer, line, obstacle.repair)
 
 
 def _is_comparable(word: Import, rules: ImportRules) -> bool:
@@ -116,19 +128,16 @@ def _files(source: Source, rules: ImportRules, folder: str, written: str) -> lis
 
 def _explain_miss(
     source: Source, rules: ImportRules, folder: str, word: Import, *, is_read: bool
-) -> tuple[str, SkipCause, str] | None:
+) -> tuple[str, SkipCause, Obstacle] | None:
     tree, meant = source.tree, intended_path(word.target)
     if meant.startswith(("~", "/")):
         rooted = paths.normalize(paths.ROOT, meant)
         if not is_read or paths.suffix(meant) not in PROSE_SUFFIXES:
             return None
         if meant.startswith("/") and rooted and tree.is_file(rooted) and rules.hops:
-            return (
-                meant,
-                "missing-import",
-                f"{rules.title} reads `{meant}` from the top of the disk, not of the repository",
-            )
-        return meant, "not-read", "it is outside the repository, so its text is unknown here"
+            reason = f"{rules.title} reads `{meant}` from the top of the disk, not of the repository"
+            return meant, "missing-import", Obstacle(reason)
+        return meant, "not-read", Obstacle("it is outside the repository, so its text is unknown here")
     path = paths.normalize(folder, meant)
     if path and tree.is_file(path):
         return path, "inert-import", _why_inert(rules, word, meant, is_read=is_read)
@@ -136,31 +145,41 @@ def _explain_miss(
         return None
     if not is_path_like(source, folder, meant):
         reason = f"{rules.title} takes `@{meant}` for an import, and puts an error comment in the word's place"
-        return (f"@{meant}", "not-read", reason) if rules.garbles_misses else None
+        return (f"@{meant}", "not-read", Obstacle(reason)) if rules.garbles_misses else None
     if path is None or tree.locate(path)[0] == "outside":
-        return meant, "outside-import", "it leaves the repository"
+        return meant, "outside-import", Obstacle("it leaves the repository")
     if tree.is_folder(path):
-        return path, "inert-import", f"{rules.title} does not import folders"
+        return path, "inert-import", Obstacle(f"{rules.title} does not import folders", "Import each file on its own.")
     if tree.exists(path) or tree.is_ignored(path):
-        return path, "excluded", "it is git-ignored or in a nested checkout, so it is not part of this scan"
+        return path, "excluded", Obstacle("it is git-ignored or in a nested checkout, so it is not part of this scan")
     from_root = paths.normalize(paths.ROOT, meant)
     if not rules.hops and from_root and tree.exists(from_root):
         return None
-    return path, "missing-import", f"there is no file at `{path}`"
+    return path, "missing-import", Obstacle(f"there is no file at `{path}`")
 
 
-def _why_inert(rules: ImportRules, word: Import, meant: str, *, is_read: bool) -> str:
+def _why_inert(rules: ImportRules, word: Import, meant: str, *, is_read: bool) -> Obstacle:
     if not rules.hops:
-        return f"{rules.title} does not expand `@` imports here"
+        return _out_of_hops(rules)
     if word.style != rules.style and rules.style == "loose":
-        return f"{rules.title} reads no import in a link's text or with an escaped space"
+        return Obstacle(f"{rules.title} reads no import in a link's text or with an escaped space")
     if not is_read and rules.style == "loose":
-        return f"for {rules.title} an import needs a dot or a slash"
+        return Obstacle(f"for {rules.title} an import needs a dot or a slash", FROM_HERE)
     if word.style != rules.style:
-        return f"for {rules.title} an import must follow a space or start a line"
+        return Obstacle(
+            f"for {rules.title} an import must follow a space or start a line", "Put a space before the `@`."
+        )
     if not is_read:
-        return f"for {rules.title} an import cannot start with `{word.target[0]}`"
-    return f"{rules.title} takes the `{word.target[len(meant) :]}` after it for part of the path"
+        return Obstacle(f"for {rules.title} an import cannot start with `{word.target[0]}`", FROM_HERE)
+    reason = f"{rules.title} takes the `{word.target[len(meant) :]}` after it for part of the path"
+    return Obstacle(reason, "Put a space after the path, or end the line with it.")
+
+
+def _out_of_hops(rules: ImportRules) -> Obstacle:
+    if not rules.hops:
+        return Obstacle(f"{rules.title} does not expand `@` imports here", IN_WORDS)
+    reason = f"{rules.title} follows imports for {rules.hops} hops only"
+    return Obstacle(reason, "Import it from a file nearer the start of the chain.")
 
 
 def import_tree(source: Source, rules: ImportRules, start: str, seen: set[str]) -> Iterator[Offered | Skipped]:
@@ -180,9 +199,7 @@ def import_tree(source: Source, rules: ImportRules, start: str, seen: set[str]) 
             elif real in branch or (real in seen and not rules.repeats):
                 continue
             elif len(branch) > rules.hops:
-                too_deep = f"{rules.title} follows imports for {rules.hops} hops only"
-                reason = too_deep if rules.hops else f"{rules.title} does not expand `@` imports here"
-                yield Skipped(outcome.path, real, "inert-import", reason, branch[-1], outcome.line)
+                yield _skipped(source, outcome.path, "inert-import", _out_of_hops(rules), branch[-1], outcome.line)
             else:
                 seen.add(real)
                 yield outcome

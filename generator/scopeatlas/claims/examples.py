@@ -17,8 +17,12 @@ def example_lines(document: Document) -> frozenset[int]:
 
 def _tagged(document: Document) -> Iterator[range]:
     opened = 0
-    for number, line in enumerate(document.lines, 1) if "example" in document.text else ():
-        for is_closing in TAG.findall(line) if "<" in line else ():
+    if "example" not in document.text:
+        return
+    for number, line in enumerate(document.lines, 1):
+        if "<" not in line:
+            continue
+        for is_closing in TAG.findall(line):
             if is_closing and opened:
                 yield range(opened, number + 1)
             opened = 0 if is_closing else number
@@ -28,12 +32,13 @@ def _unfenced(document: Document) -> Iterator[range]:
     """A heading right after "Example:" is the sample's own, and so is its section."""
     lead_ins = {block.end_line for block in document.blocks if LEAD_IN.fullmatch(block.text)}
     start = level = 0
-    for heading in document.headings if lead_ins else ():
-        if start and heading.level <= level:
-            yield range(start, heading.line)
-            start = 0
-        if not start and heading.line - 2 in lead_ins and not document.lines[heading.line - 2].strip():
-            start, level = heading.line, heading.level
+    if lead_ins:
+        for heading in document.headings:
+            if start and heading.level <= level:
+                yield range(start, heading.line)
+                start = 0
+            if not start and heading.line - 2 in lead_ins and not document.lines[heading.line - 2].strip():
+                start, level = heading.line, heading.level
     if start:
         yield range(start, len(document.lines) + 1)
 

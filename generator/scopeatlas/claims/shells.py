@@ -75,7 +75,9 @@ def _place_in_a_comment(shell: Shell) -> tuple[str, ...]:
 
 def places_named(tree: Tree, source: Source, block: Block) -> Iterator[tuple[str, str]]:
     """Each folder in which a block says to run something: as it is written, and its path."""
-    for span in block.spans if len(block.spans) <= MOST_SPANS else ():
+    if len(block.spans) > MOST_SPANS:
+        return
+    for span in block.spans:
         is_its_subject = block.section == (block.text,) and ("/" in span.text or span.text == block.text)
         is_a_place = is_its_subject or NAMES_A_PLACE.search(prose_of(block, span.offset - 60, span.offset))
         if " " not in span.text and is_a_place:
@@ -121,8 +123,9 @@ def _code(source: Source) -> Iterator[Sighting]:
     spans = (span for span in code_spans(source) if " " in span.text and not COMMIT_SUBJECT.match(span.text))
     yield from (span for span in spans if not (span.span and span.span.in_link))
     for block in source.blocks:
-        for match in UNMARKED_SCRIPT.finditer(prose_of(block)) if " run " in block.text else ():
-            yield Sighting(source, block, match.start(1), block.text[match.start(1) : match.end(1)])
+        if " run " in block.text:
+            for match in UNMARKED_SCRIPT.finditer(prose_of(block)):
+                yield Sighting(source, block, match.start(1), block.text[match.start(1) : match.end(1)])
     for fence in source.document.fences:
         if fence.language in SHELLS:
             yield Sighting(source, fence, 0, fence.text)

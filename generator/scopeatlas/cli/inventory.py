@@ -44,7 +44,8 @@ def run(arguments: Namespace) -> int:
         sys.stdout.write(json_text(report))
         return 0
     write_file(file, json_text(report))
-    say(f"Wrote {count(len(entries), 'entry', 'entries')} to {file}." + " No agent context was found." * (not entries))
+    wrote = f"Wrote {count(len(entries), 'entry', 'entries')} to {file}."
+    say(wrote if entries else f"{wrote} No agent context was found.")
     return 0
 
 

@@ -51,8 +51,9 @@ def run(arguments: Namespace) -> int:
         from scopeatlas.render.vault.archive import write_archive
 
         say(f"Wrote {write_archive(analysis, arguments.archive)}")
-    for remark in analysis.synthesis.remarks if output and target is None and arguments.format != "packet" else ():
-        say(remark)
+    if output and target is None and arguments.format != "packet":
+        for remark in analysis.synthesis.remarks:
+            say(remark)
     return 0
 
 

@@ -37,7 +37,7 @@ def outline(path: str, text: str) -> Outline:
             if "package" in parts:
                 package = name
             else:
-                imports.append(Import(name, line_of(node), ("*",) * ("asterisk" in parts)))
+                imports.append(Import(name, line_of(node), ("*",) if "asterisk" in parts else ()))
     return Outline(tuple(imports), package, tuple(defines), _uses(root), is_program="void main(" in text)
 
 

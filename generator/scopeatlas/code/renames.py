@@ -52,9 +52,10 @@ def renames(old: str, new: str, word: re.Pattern[str] = IDENTIFIER) -> dict[str,
 
 def _keeping_their_line(old: str, new: str, successors: dict[str, str]) -> Iterator[str]:
     lines = set(new.split("\n"))
-    for line in set(old.split("\n")) - lines if successors else ():
-        names = successors.keys() & IDENTIFIER.findall(line[:CONTEXT])
-        yield from (name for name in names if line.replace(name, successors[name]) in lines)
+    if successors:
+        for line in set(old.split("\n")) - lines:
+            names = successors.keys() & IDENTIFIER.findall(line[:CONTEXT])
+            yield from (name for name in names if line.replace(name, successors[name]) in lines)
 
 
 def _surroundings(words: list[str], changed: Collection[str]) -> Iterator[tuple[str, tuple[str, ...], bool]]:

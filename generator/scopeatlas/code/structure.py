@@ -59,7 +59,7 @@ class Structure:
         large = sorted((g for g in groups.values() if len(g) >= FEWEST_IN_CLUSTER), key=lambda g: (-len(g), g[0]))
         found = [Cluster(_home(files), max(files, key=self._fan_in.__getitem__), files) for files in large]
         names = Counter(cluster.name for cluster in found)
-        return [_told_apart(c) if names[c.name] > 1 or c.name == paths.ROOT else c for c in found]
+        return [_with_a_distinct_name(c) if names[c.name] > 1 or c.name == paths.ROOT else c for c in found]
 
     @cached_property
     def _cluster_of(self) -> dict[str, int]:
@@ -110,7 +110,7 @@ def _home(files: list[str]) -> str:
     return max((f for f, number in held.items() if 2 * number > len(files)), key=lambda f: len(paths.lineage(f)))
 
 
-def _told_apart(cluster: Cluster) -> Cluster:
+def _with_a_distinct_name(cluster: Cluster) -> Cluster:
     is_scattered = cluster.name == paths.ROOT
     name = f"around {cluster.core}" if is_scattered else f"{cluster.name} ({paths.basename(cluster.core)})"
     return cluster._replace(name=name)

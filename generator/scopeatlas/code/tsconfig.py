@@ -31,9 +31,10 @@ class TsConfigs:
 
     def governing(self, folder: str) -> list[Options]:
         """The options of the nearest config, then those of the configs beside it that it references."""
-        for step in paths.lineage(folder) if folder not in self._governing else ():
-            if step not in self._governing:
-                self._governing[step] = self._declared_in(step) or self._governing.get(paths.parent(step), [])
+        if folder not in self._governing:
+            for step in paths.lineage(folder):
+                if step not in self._governing:
+                    self._governing[step] = self._declared_in(step) or self._governing.get(paths.parent(step), [])
         return self._governing[folder]
 
     def _declared_in(self, folder: str) -> list[Options]:

@@ -103,9 +103,10 @@ class Words:
                     marked.setdefault(found.name, (path, found.deprecated_at))
         for path, own in self._having(marked, _is_source):
             doubted = [name for name in own if name in marked]
-            for found in _defined(self._content(path), doubted) if doubted else ():
-                if not found.deprecated_at:
-                    marked.pop(found.name, None)
+            if doubted:
+                for found in _defined(self._content(path), doubted):
+                    if not found.deprecated_at:
+                        marked.pop(found.name, None)
         return marked
 
     def definers(self, names: Collection[str], *, in_tests: bool = False) -> Mapping[str, list[str]]:

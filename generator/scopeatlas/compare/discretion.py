@@ -34,7 +34,9 @@ def without_private(old: Snapshot, earlier: Atlas | None, new: Snapshot, scan: A
 def _named(hidden: set[str], files: Sequence[StoredFile]) -> set[str]:
     """Those that some file's public text names, from its own folder or from the root."""
     named: set[str] = set()
-    for file in files if hidden else ():
+    if not hidden:
+        return named
+    for file in files:
         text, folder = unquote(" ".join(_texts([file]))), paths.parent(file.path)
         candidates = (path for path in hidden if paths.basename(path) in text)
         named.update(path for path in candidates if path in text or paths.relative(path, folder) in text)

@@ -29,7 +29,9 @@ def _needs(project: Project, words: Sequence[str]) -> Iterator[Need]:
     """Without `run`, a word may be a plugin's command."""
     arguments = Arguments(words, ("-d", "--working-dir", "--timeout"))
     is_explicit, folder = arguments.verb in ("run", "run-script"), arguments.value("-d", "--working-dir")
-    for name in () if arguments.verb in BUILT_IN else arguments.operands[is_explicit:][:1]:
+    if arguments.verb in BUILT_IN:
+        return
+    for name in arguments.operands[1:2] if is_explicit else arguments.operands[:1]:
         yield Need(SCRIPT, name, "wrong" if is_explicit else "harmless", folder)
 
 

@@ -24,7 +24,9 @@ TASK = Noun("task", (*CONFIGS, "package.json"), _tasks, tool="deno")
 
 def _needs(project: Project, words: Sequence[str]) -> Iterator[Need]:
     arguments = Arguments(words, ("--cwd", "-c", "--config", "-f", "--filter", "-L", "--log-level"))
-    for name in arguments.operands[1:2] if arguments.verb == "task" else ():
+    if arguments.verb != "task":
+        return
+    for name in arguments.operands[1:2]:
         arguments.until(name.position)
         if not arguments.has("--cwd", "--eval"):
             is_everywhere = arguments.has("-r", "--recursive", "-f", "--filter")

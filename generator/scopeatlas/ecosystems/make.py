@@ -52,7 +52,9 @@ def _needs(project: Project, words: Sequence[str]) -> Iterator[Need]:
     folder, manifest = arguments.value("-C", "--directory"), arguments.value("-f", "--file")
     # In "make a / make b" and "make a or b", a sentence goes on.
     named = takewhile(lambda name: name.text not in ("/", "or", "and", "make"), arguments.operands)
-    for name in named if not arguments.has("-h", "--help") else ():
+    if arguments.has("-h", "--help"):
+        return
+    for name in named:
         # Make also builds a file by an implicit rule.
         is_file = paths.suffix(name.text) or project.tree.is_file(name.text)
         yield Need(TARGET, name, "harmless" if is_file else "wrong", folder, manifest=manifest)

@@ -32,7 +32,9 @@ TASK = Noun("task", FILES, _tasks, tool="task")
 def _needs(project: Project, words: Sequence[str]) -> Iterator[Need]:
     """The word is also English, and the name of other programs."""
     arguments = Arguments(words, VALUED)
-    for name in () if arguments.has("-g", "--global") else arguments.operands[:1]:
+    if arguments.has("-g", "--global"):
+        return
+    for name in arguments.operands[:1]:
         absence: Absence = "wrong" if ":" in name.text else "harmless"
         yield Need(TASK, name, absence, arguments.value("-d", "--dir"), manifest=arguments.value("-t", "--taskfile"))
 

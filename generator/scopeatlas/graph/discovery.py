@@ -68,7 +68,8 @@ class Discovery:
             return False
         found, real = self._tree.locate(name)
         if found != "file":
-            self.dangling += [name] * (found not in ("folder", "checkout") or kind == "entry")
+            if found not in ("folder", "checkout") or kind == "entry":
+                self.dangling.append(name)
             return False
         known = self.files.get(real) or ContextFile(real, kind, standing)
         if standing == "project" and (known.standing != "project" or kind == "entry" or known.kind == "misplaced"):
@@ -112,8 +113,9 @@ class Discovery:
             ]
             for reader in readers:
                 agents = (reader.id,) if isinstance(reader, Agent) else ()
-                for name in reader.entry_names(self._source, config.path) if reader.entry_names else ():
-                    self._add_entries_named(name, agents, config.tool)
+                if reader.entry_names:
+                    for name in reader.entry_names(self._source, config.path):
+                        self._add_entries_named(name, agents, config.tool)
 
     def _add_entries_named(self, name: str, agents: tuple[str, ...], tool: str) -> None:
         for path in self._tree.by_name.get(paths.basename(name), ()):

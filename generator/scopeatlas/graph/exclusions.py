@@ -55,9 +55,10 @@ class Exclusions:
         return "marked as vendored in .gitattributes" if vendored else None
 
     def _folder_reason(self, folder: str) -> str | None:
-        for step in paths.lineage(folder) if folder not in self._folders else ():
-            if step not in self._folders:
-                self._folders[step] = self._folders[paths.parent(step)] or self._name_reason(step)
+        if folder not in self._folders:
+            for step in paths.lineage(folder):
+                if step not in self._folders:
+                    self._folders[step] = self._folders[paths.parent(step)] or self._name_reason(step)
         return self._folders[folder]
 
     def _name_reason(self, folder: str) -> str | None:
@@ -70,10 +71,13 @@ class Exclusions:
         return None if is_skill else f"in a `{name}` folder"
 
     def _vendoring(self, folder: str) -> list[tuple[str, IgnorePatterns, bool]]:
-        for step in paths.lineage(folder) if folder not in self._attributes else ():
-            if step not in self._attributes:
-                has_file = ".gitattributes" in self._tree.entries(step)
-                lines = VENDORED.findall(self._tree.read_text(paths.join(step, ".gitattributes"))) if has_file else []
-                own = [(step, IgnorePatterns([pattern]), not (sign or false)) for pattern, sign, false in lines]
-                self._attributes[step] = self._attributes.get(paths.parent(step), []) + own
+        if folder not in self._attributes:
+            for step in paths.lineage(folder):
+                if step not in self._attributes:
+                    has_file = ".gitattributes" in self._tree.entries(step)
+                    lines = (
+                        VENDORED.findall(self._tree.read_text(paths.join(step, ".gitattributes"))) if has_file else []
+                    )
+                    own = [(step, IgnorePatterns([pattern]), not (sign or false)) for pattern, sign, false in lines]
+                    self._attributes[step] = self._attributes.get(paths.parent(step), []) + own
         return self._attributes[folder]

@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
-from scopeatlas.model.chain import SkipCause
+from scopeatlas.model.chain import SkipCause, Skipped
 
 
 class FailedImport(NamedTuple):
-    """`reasons` has each agent's own."""
+    """`skips` has each agent's own record."""
 
     importer: str
     line: int
     path: str
-    reasons: dict[str, str]
+    skips: dict[str, Skipped]
 
 
 def missing_imports(atlas: Atlas) -> set[tuple[str, int, str]]:
@@ -23,8 +23,8 @@ def missing_imports(atlas: Atlas) -> set[tuple[str, int, str]]:
 
 
 def failed_imports(atlas: Atlas, cause: SkipCause) -> Iterator[FailedImport]:
-    failures: dict[tuple[str, int, str], dict[str, str]] = {}
+    failures: dict[tuple[str, int, str], dict[str, Skipped]] = {}
     for item, agents in atlas.skipped.items():
         if item.cause == cause and item.by:
-            failures.setdefault((item.by, item.line, item.path), {}).update(dict.fromkeys(agents, item.reason))
-    return (FailedImport(*place, reasons) for place, reasons in failures.items())
+            failures.setdefault((item.by, item.line, item.path), {}).update(dict.fromkeys(agents, item))
+    return (FailedImport(*place, skips) for place, skips in failures.items())

@@ -69,7 +69,7 @@ class Focus(Atlas):
         seeds = {}
         for scope in self.answer.scopes:
             match = places.match(scope.path)
-            aliases = (scope.path,) * (scope.path != scope.real_path)
+            aliases = (scope.path,) if scope.path != scope.real_path else ()
             kind = match.kind if match else "document"
             seeds[scope.real_path] = ContextFile(scope.real_path, kind, "project", (self.answer.agent,), aliases)
         return LinkGraph(self.source, self.exclusions, seeds, follow=False)

@@ -53,11 +53,12 @@ class LinkGraph:
             for link, resolution in self.links[file.path]
             if resolution.status == "found" and not link.is_image
         ]
-        for word in document.imports if document.is_markdown else ():
-            base = paths.ROOT if word.style in ROOT_IMPORTS else paths.parent(file.path)
-            path = paths.normalize(paths.ROOT if word.target.startswith("/") else base, intended_path(word.target))
-            if word.style not in ("raw", "loose") and path and (real := tree.real_file(path)):
-                edges.append(Edge(file.path, real, "import", word.line))
+        if document.is_markdown:
+            for word in document.imports:
+                base = paths.ROOT if word.style in ROOT_IMPORTS else paths.parent(file.path)
+                path = paths.normalize(paths.ROOT if word.target.startswith("/") else base, intended_path(word.target))
+                if word.style not in ("raw", "loose") and path and (real := tree.real_file(path)):
+                    edges.append(Edge(file.path, real, "import", word.line))
         edges = [edge for edge in edges if edge.target != file.path and self._belongs(edge.target)]
         self._edges.update(edges)
         return edges
@@ -83,7 +84,9 @@ class LinkGraph:
     def _mentions(self, file: ContextFile) -> Iterator[Edge]:
         """Code spans that name another file of the graph. They bring no new file in."""
         bases = dict.fromkeys([paths.parent(file.path), file.skill or paths.ROOT, paths.ROOT])
-        for block in self._source.documents[file.path].blocks if is_read(file) else ():
+        if not is_read(file):
+            return
+        for block in self._source.documents[file.path].blocks:
             for span in block.spans:
                 if "." in span.text and MENTION.fullmatch(span.text):
                     tried = filter(None, (paths.normalize(base, span.text.lstrip("@")) for base in bases))

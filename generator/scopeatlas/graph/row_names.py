@@ -23,7 +23,7 @@ def named(rows: Sequence[Row], members: Mapping[str, Sequence[str]]) -> list[Row
         namesakes[_by_files(row, members[row.id])].append(row)
     names: dict[str, str] = {}
     for name, alike in namesakes.items():
-        names |= _told_apart(name, alike)
+        names |= _distinct_names(name, alike)
     return [replace(row, name=names[row.id]) for row in rows]
 
 
@@ -47,7 +47,7 @@ def _kind(files: Sequence[str]) -> str:
     return listing(sorted(suffixes)) if len(suffixes) <= MOST_SUFFIXES and all(suffixes) else ""
 
 
-def _told_apart(name: str, rows: Sequence[Row]) -> dict[str, str]:
+def _distinct_names(name: str, rows: Sequence[Row]) -> dict[str, str]:
     """By the rules that not all of them have, and where that is not enough, by a path of each."""
     common = set.intersection(*(set(row.rules) for row in rows))
     names = {}

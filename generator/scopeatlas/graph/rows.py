@@ -104,8 +104,9 @@ class Rows:
     def _group(self, anchors: Collection[str], files: Sequence[str]) -> dict[str, dict[tuple[Offered, ...], list[str]]]:
         matched: dict[str, list[Offered]] = {}
         for rule in self.glob_rules:
-            for file in self.index.matching(rule.globs) if rule.globs else ():
-                matched.setdefault(file, []).append(rule)
+            if rule.globs:
+                for file in self.index.matching(rule.globs):
+                    matched.setdefault(file, []).append(rule)
         groups: dict[str, dict[tuple[Offered, ...], list[str]]] = {anchor: {} for anchor in sorted(anchors)}
         nearest: dict[str, str] = {}
         for file in files:

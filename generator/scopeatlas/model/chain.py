@@ -67,7 +67,10 @@ class Listing(Struct, frozen=True, cache_hash=True):
 
 
 class Skipped(Struct, frozen=True):
-    """A file that one might expect in the chain. `by` is the file responsible, with its `line` where one applies."""
+    """A file that one might expect in the chain. `by` is the file responsible, with its `line` where one applies.
+
+    An import that is not followed has a `repair`, if the repository can do anything about it.
+    """
 
     path: str
     real_path: str
@@ -75,6 +78,7 @@ class Skipped(Struct, frozen=True):
     reason: str
     by: str | None = None
     line: int = 1
+    repair: str = ""
 
 
 class Chain(Struct, frozen=True):

@@ -42,7 +42,7 @@ def for_markdown(text: str) -> str:
 def markdown_code(text: str) -> str:
     """A code span, also for a table cell."""
     fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
-    padding = " " * ("`" in text)
+    padding = " " if "`" in text else ""
     escaped = for_terminal(text).replace("\\|", "\\\\|").replace("|", "\\|")
     return f"{fence}{padding}{escaped}{padding}{fence}"
 

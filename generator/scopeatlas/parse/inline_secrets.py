@@ -68,8 +68,12 @@ def _is_live_password(url: re.Match[str]) -> bool:
 
 def command_hits(text: str, folded: bytes) -> Iterator[Hit]:
     present = COMMAND_WORDS.among(folded)
-    for words, pattern in COMMAND_SECRETS if present else ():
-        for command in () if present.isdisjoint(words) else re.finditer(pattern, text):
+    if not present:
+        return
+    for words, pattern in COMMAND_SECRETS:
+        if present.isdisjoint(words):
+            continue
+        for command in re.finditer(pattern, text):
             start, end = command.span(command.lastindex or 0)
             value = text[start:end].rstrip("\\")
             if not is_stand_in(value.removeprefix("Bearer ")):

@@ -8,7 +8,7 @@ from msgspec import Raw, msgpack
 from scopeatlas.model.document import Document, Problem, Syntax
 from scopeatlas.parse.document import parse_document, syntax_of, unread
 from scopeatlas.repo.parallel import map_in_processes
-from scopeatlas.repo.shelf import Shelf
+from scopeatlas.repo.split_cache import SplitCache
 from scopeatlas.repo.tree import Tree, UnreadableError
 
 BYTES_WORTH_A_PROCESS = 300_000
@@ -16,11 +16,11 @@ DECODER = msgpack.Decoder(Document)
 
 
 class Library:
-    """`shelf` names a cache entry that keeps parsed documents, by content, from one run to the next."""
+    """`cache_name` names a cache entry that keeps parsed documents, by content, from one run to the next."""
 
-    def __init__(self, tree: Tree, shelf: str | None = None) -> None:
+    def __init__(self, tree: Tree, cache_name: str | None = None) -> None:
         self._tree = tree
-        self._shelf = Shelf(shelf)
+        self._parsed = SplitCache(cache_name)
         self._documents: dict[str, Document] = {}
         self._keys: dict[str, bytes] = {}
         self._storable: set[bytes] = set()
@@ -48,16 +48,16 @@ class Library:
                 self._documents[real] = unread(syntax, error.size, Problem("skipped", str(error)))
                 continue
             keys[real] = key = _key(raw, syntax)
-            if key not in self._shelf:
+            if key not in self._parsed:
                 jobs[key] = raw, syntax
         workers = sum(len(raw) for raw, _ in jobs.values()) // BYTES_WORTH_A_PROCESS
         if workers > 1:
             # Imports the parsers here, once, and not in each worker of each batch.
             parse_document(b"---\na: b\n---\n", "markdown")
         for key, encoded in zip(jobs, map_in_processes(_parse, list(jobs.values()), workers), strict=True):
-            self._shelf[key] = Raw(encoded)
+            self._parsed[key] = Raw(encoded)
         self._keys.update(keys)
-        self._documents.update((real, DECODER.decode(self._shelf[key])) for real, key in keys.items())
+        self._documents.update((real, DECODER.decode(self._parsed[key])) for real, key in keys.items())
         storable = {key for real, key in keys.items() if self._may_store(real, self._documents[real])}
         self._has_news |= not storable.isdisjoint(jobs)
         self._storable |= storable
@@ -71,7 +71,7 @@ class Library:
 
     def save(self) -> None:
         if self._has_news:
-            self._shelf.keep(self._storable)
+            self._parsed.keep(self._storable)
             self._has_news = False
 
 

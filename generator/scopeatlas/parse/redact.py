@@ -54,5 +54,5 @@ def _find(text: str, more: Iterable["Hit"]) -> list["Hit"]:
 
 def _blank(secret: str) -> str:
     return "\n".join(
-        line[: len(line) - len(line.lstrip())] + REDACTED * bool(line.strip()) for line in secret.split("\n")
+        line[: len(line) - len(line.lstrip())] + (REDACTED if line.strip() else "") for line in secret.split("\n")
     )

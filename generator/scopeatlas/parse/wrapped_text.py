@@ -72,7 +72,7 @@ def with_wrapping_set_off(document: Document) -> str:
     for index in outer_fence(document):
         lines[index] = ""
     for index in filter(lambda index: TAG_LINE.fullmatch(lines[index]), wrapping):
-        lines[index] = f"\n{lines[index]}" + "\n" * (not OPENS_NO_INSTRUCTION.match(lines[index]))
+        lines[index] = f"\n{lines[index]}" + ("" if OPENS_NO_INSTRUCTION.match(lines[index]) else "\n")
     return "\n".join(lines)
 
 

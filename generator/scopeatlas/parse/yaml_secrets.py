@@ -15,7 +15,9 @@ KEY_BEFORE = re.compile(r"""([\w-]++)["']?: ++$""")
 
 
 def escaped_key_hits(text: str) -> Iterator[Hit]:
-    for entry in ESCAPED_KEY.finditer(text) if ESCAPE.search(text) else ():
+    if not ESCAPE.search(text):
+        return
+    for entry in ESCAPED_KEY.finditer(text):
         key = ESCAPE.sub(lambda escape: chr(int(escape[0][2:], 16)), entry[1])
         if key != entry[1] and (is_secret_name(key) or is_value_table(key)):
             yield from _whole_value(text, entry)

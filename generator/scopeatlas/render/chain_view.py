@@ -37,7 +37,7 @@ def chain_view(focus: Focus, review: Review, *, color: bool, verbose: bool) -> s
 
 
 def _scope(out: Terminal, number: int, scope: Scope) -> None:
-    link = f" -> {scope.real_path}" * (scope.real_path != scope.path)
+    link = f" -> {scope.real_path}" if scope.real_path != scope.path else ""
     size = (
         f"  {scope.mode}, {count(scope.loaded_bytes, 'byte')}, ~{count(estimate_tokens(scope.loaded_bytes), 'token')}"
     )
@@ -82,9 +82,10 @@ def _skipped(out: Terminal, chain: Chain, *, verbose: bool) -> None:
     for item in chain.skipped:
         if verbose or item.cause not in ROUTINE_CAUSES:
             out.line(f"  - {item.path}: {item.reason}")
-    for cause, wording in () if verbose else ROUTINE_CAUSES.items():
-        if names := [item.path for item in chain.skipped if item.cause == cause]:
-            out.line(f"  - {wording}: {listing(names)}")
+    if not verbose:
+        for cause, wording in ROUTINE_CAUSES.items():
+            if names := [item.path for item in chain.skipped if item.cause == cause]:
+                out.line(f"  - {wording}: {listing(names)}")
     out.line()
 
 

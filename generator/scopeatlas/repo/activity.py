@@ -42,7 +42,8 @@ def _read(history: History, start: int, name_people: bool) -> list[Change]:
         return []
     window = (f"--max-age={max(start, 0)}", f"--max-count={MOST_COMMITS}", "--no-merges", history.head.sha)
     shape = ("--no-renames", "--relative", "--name-only", "-z", "--format=%x00%x00%H %ct%n%aE%n%aN%n%s%n%b")
-    output = history.git.attempt("log", *shape, *NO_DRIVERS, *window, "--", *["."] * bool(history.prefix)) or ""
+    below_the_root = ["."] if history.prefix else []
+    output = history.git.attempt("log", *shape, *NO_DRIVERS, *window, "--", *below_the_root) or ""
     people: dict[str, int] = {}
     changes = []
     # No message or path can hold a NUL, so two of them mark the start of a commit.

@@ -178,9 +178,10 @@ class Disk:
     def _is_real_folder(self, folder: str) -> bool:
         """Whether no symlink leads to it."""
         known = self._real_folders
-        for step in lineage(folder) if folder not in known else ():
-            if step not in known:
-                known[step] = known[parent(step)] and not os.path.islink(f"{self._root}/{step}")
+        if folder not in known:
+            for step in lineage(folder):
+                if step not in known:
+                    known[step] = known[parent(step)] and not os.path.islink(f"{self._root}/{step}")
         return known[folder]
 
     def content(self, path: str) -> bytes | int | str:

@@ -70,9 +70,10 @@ class IgnorePatterns:
         if not self:
             return False
         folder = paths.parent(path)
-        for step in paths.lineage(folder) if folder not in self._covered else ():
-            if step not in self._covered:
-                self._covered[step] = self._covered[paths.parent(step)] or bool(self.verdict(f"{step}/"))
+        if folder not in self._covered:
+            for step in paths.lineage(folder):
+                if step not in self._covered:
+                    self._covered[step] = self._covered[paths.parent(step)] or bool(self.verdict(f"{step}/"))
         return self._covered[folder] or bool(self.verdict(path))
 
 
@@ -92,7 +93,8 @@ class IgnoreRules:
         for step in reversed(unread):
             if step not in self._lists:
                 own = IgnorePatterns(self._ignore_file(step).splitlines())
-                self._lists[step] = ((step, own),) * bool(own) + self._lists.get(paths.parent(step), ())
+                above = self._lists.get(paths.parent(step), ())
+                self._lists[step] = ((step, own), *above) if own else above
                 if own.is_past_limit:
                     self.cut.add(step)
         return self._lists[folder]
@@ -100,7 +102,7 @@ class IgnoreRules:
     def names(self, path: str, *, is_folder: bool) -> bool:
         """Whether a pattern names this very entry; its folders are not considered."""
         for folder, patterns in self._lists_for(paths.parent(path)):
-            verdict = patterns.verdict(paths.below(path, folder) + "/" * is_folder)
+            verdict = patterns.verdict(paths.below(path, folder) + ("/" if is_folder else ""))
             if verdict is not None:
                 return verdict
         return False

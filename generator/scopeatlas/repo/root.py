@@ -37,7 +37,7 @@ class Root(Struct, frozen=True):
 def find_root(target: Path, explicit: Path | None = None) -> Root:
     if explicit is not None:
         if not os.path.isdir(explicit):
-            advice = "; clone the repository first" * str(explicit).startswith(("http:", "https:", "git@"))
+            advice = "; clone the repository first" if str(explicit).startswith(("http:", "https:", "git@")) else ""
             raise ScopeatlasError(f"the root '{explicit}' is not a folder{advice}")
         return Root(Path(os.path.realpath(explicit)), "explicit")
     real = Path(os.path.realpath(target))

@@ -200,4 +200,4 @@ class WorkTree(Tree):
     @property
     def notes(self) -> list[str]:
         misnamed = f"Left out {count(len(self._misnamed), 'file')} whose name is not UTF-8."
-        return [misnamed] * bool(self._misnamed) + super().notes
+        return [misnamed, *super().notes] if self._misnamed else super().notes

@@ -39,7 +39,9 @@ def _styles() -> list[Style]:
 
 def enforced(guide: Guide) -> Iterator[Proposal]:
     settings = guide.atlas.derive(tool_settings)
-    for block in guide.document.blocks if settings else ():
+    if not settings:
+        return
+    for block in guide.document.blocks:
         if block.kind == "table-row" or len(block.text) > LONGEST_RULE or block.start_line in guide.introductions:
             continue
         # Nothing shows that the tool runs, so it cannot take the place of a prohibition.

@@ -37,9 +37,10 @@ def listings(guide: Guide) -> Iterator[Proposal]:
     for group, members in groupby(guide.document.blocks, lambda block: block.group):
         blocks = list(members)
         rows = blocks[1:] if blocks[0].kind == "table-row" else blocks
-        for read in (path_entry, task_entry, dependency_entry) if group else ():
-            entries = [read(guide, block) for block in rows]
-            yield from _listed(guide, entries, range(blocks[0].start_line, blocks[-1].end_line + 1))
+        if group:
+            for read in (path_entry, task_entry, dependency_entry):
+                entries = [read(guide, block) for block in rows]
+                yield from _listed(guide, entries, range(blocks[0].start_line, blocks[-1].end_line + 1))
 
 
 def _listed(guide: Guide, entries: list[Entry], frame: range) -> Iterator[Proposal]:

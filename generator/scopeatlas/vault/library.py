@@ -19,8 +19,8 @@ class PublicLibrary(Library):
     target of the question, which is never excluded.
     """
 
-    def __init__(self, tree: Tree, settings: Settings, shelf: str | None = None, kept: str = paths.ROOT) -> None:
-        super().__init__(tree, shelf)
+    def __init__(self, tree: Tree, settings: Settings, cache_name: str | None = None, kept: str = paths.ROOT) -> None:
+        super().__init__(tree, cache_name)
         self._named_vaults = {tree.locate(path)[1] for path in settings.vault.paths}
         self._exclusions = Exclusions(tree, settings, kept) if settings.exclude else None
         self._views: dict[str, PublicView | None] = {}

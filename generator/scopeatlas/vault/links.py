@@ -21,7 +21,9 @@ def _property_links(document: Document) -> Iterator[WrittenLink]:
     for key, value in document.header.items():
         line = document.header_line(key)
         for text in _texts(value):
-            for link in scan(text).links if text.startswith(("[", "![")) else ():
+            if not text.startswith(("[", "![")):
+                continue
+            for link in scan(text).links:
                 if link.end - link.start == len(text.encode()):
                     line = next((n for n in range(line, len(header)) if text in header[n - 1]), line)
                     yield replace(link, line=line, key=str(key))

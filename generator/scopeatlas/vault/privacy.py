@@ -56,7 +56,9 @@ def withheld_view(tree: Tree, path: str, whole: Document, remark: str) -> Public
 def _scope_lines(path: str, whole: Document) -> Iterator[str]:
     """One line for each of the header's, with only what a loader needs."""
     key = ""
-    for line in whole.lines[1 : whole.frontmatter.end_line - 1] if whole.frontmatter else ():
+    if not whole.frontmatter:
+        return
+    for line in whole.lines[1 : whole.frontmatter.end_line - 1]:
         opening = TOP_LEVEL_KEY.match(line)
         key = opening[1].strip("\"' ") if opening else key
         if key in SCOPE_KEYS:

@@ -33,9 +33,10 @@ class PrivateText:
         runs = {text: set(_runs(words, [min(RUN, len(words))])) for text in texts if (words := _words(text))}
         wanted = set[Run]().union(*runs.values())
         lengths, found = set(map(len, wanted)), set[Run]()
-        for path in self._views if wanted else ():
-            private = wanted.intersection(_runs(_words(self._library.whole(path).text), lengths))
-            found |= private.difference(_runs(_words(self._library[path].text), lengths))
+        if wanted:
+            for path in self._views:
+                private = wanted.intersection(_runs(_words(self._library.whole(path).text), lengths))
+                found |= private.difference(_runs(_words(self._library[path].text), lengths))
         return {text for text, own in runs.items() if not own.isdisjoint(found)}
 
     def hidden_words(self, path: str) -> set[str]:

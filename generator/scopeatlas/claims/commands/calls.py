@@ -39,12 +39,11 @@ def calls_in(project: Project, shell: Shell) -> Iterator[Call]:
         tool = paths.basename(word)
         # In an unlabelled block, "make sure that ..." and "just run it" are prose.
         is_prose = shell.may_be_prose and tool in ("make", "just") and len(words) > 3 and "=" not in "".join(words)
-        for need in (
-            BY_TOOL[tool].needs(project, (tool, *words[start + 1 :])) if tool in BY_TOOL and not is_prose else ()
-        ):
-            name = need.word.text
-            if NAME.fullmatch(name):
-                yield Call(shell, tool, need, shell.word(start + need.word.position, name))
+        if tool in BY_TOOL and not is_prose:
+            for need in BY_TOOL[tool].needs(project, (tool, *words[start + 1 :])):
+                name = need.word.text
+                if NAME.fullmatch(name):
+                    yield Call(shell, tool, need, shell.word(start + need.word.position, name))
         if word not in LAUNCHERS:
             return
 

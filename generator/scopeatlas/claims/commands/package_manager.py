@@ -75,7 +75,9 @@ def _commands(atlas: Atlas) -> Iterator[tuple[Sighting, bool]]:
 
 def _declarations(atlas: Atlas) -> Iterator[tuple[Sighting, bool]]:
     for source in atlas.derive(sources):
-        for block in source.document.blocks if source.file.kind in ("entry", "rule") else ():
+        if source.file.kind not in ("entry", "rule"):
+            continue
+        for block in source.document.blocks:
             if match := DECLARATION.search(block.text):
                 seen = Sighting(source, block, match.start(match.lastindex or 0), match[match.lastindex or 0])
                 if seen.is_stated:

@@ -68,7 +68,8 @@ def _in_code(atlas: Atlas, code: Sighting) -> Iterator[Reading]:
     for match in IN_JAVASCRIPT.finditer(code.text):
         yield node_package(atlas, code.piece(match[1], match.start()), is_pattern=False)
     may_be_python = not isinstance(code.part, Fence) or code.part.language not in WITH_DOTTED_IMPORTS
-    for match in IN_PYTHON.finditer(code.text) if may_be_python else ():
-        yield python_module(atlas, code.piece(match[1] or match[2], match.start()), is_imported=True)
+    if may_be_python:
+        for match in IN_PYTHON.finditer(code.text):
+            yield python_module(atlas, code.piece(match[1] or match[2], match.start()), is_imported=True)
     for match in IN_GO.finditer(code.text):
         yield go_package(atlas, code.piece(match[1], match.start()))

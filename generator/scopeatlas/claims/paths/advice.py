@@ -50,7 +50,7 @@ def as_written(atlas: Atlas, lookup: Lookup, old: str, new: str) -> str:
         text = _unambiguous_end(atlas, new, 3 if new.endswith(CRATE_ROOTS) else 1 + is_common)
     else:
         text = paths.relative(new, base) if start and (written.startswith(".") or lookup.mention.moves) else new
-    return text + "/" * written.endswith("/")
+    return f"{text}/" if written.endswith("/") else text
 
 
 def _unambiguous_end(atlas: Atlas, path: str, fewest_steps: int) -> str:

@@ -10,6 +10,7 @@ from scopeatlas.claims.claim import Claim, Staleness
 from scopeatlas.claims.history import Past
 from scopeatlas.claims.paths.bases import Lookup
 from scopeatlas.claims.paths.doubts import LEAVES_WITH_A_RELEASE, NEWS_FOLDERS
+from scopeatlas.claims.paths.mentions import Mention
 from scopeatlas.claims.whereabouts import LostPaths
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
@@ -110,14 +111,24 @@ def _with_pattern(atlas: Atlas, lookup: Lookup, claim: Claim) -> Claim:
     lost = list(islice(matching(atlas.derive(LostPaths).files), MOST_MATCHES_ASKED))
     if absent := next(filter(atlas.derive(LostPaths).was_never_checked_out, lost), None):
         return claim.holding(folder, f"It matches `{absent}`, though this clone lacks its content.")
-    for witness in mention.seen.witnesses(atlas) if lost else ():
+    unmatched = claim.unchecked(f"`{folder}` exists, but no file in it matches the pattern.", folder)
+    if not lost:
+        return unmatched
+    for witness in mention.seen.witnesses(atlas):
         had = next(filter(atlas.derive(Past).tree(witness).exists, lost), None)
         if had and not atlas.tree.is_ignored(had):
             glob = mention.written + mention.pattern
             evidence = (f"It matched `{had}` in {witness}.",)
             message, is_firm = f"`{glob}` no longer matches any file.", lookup.source.is_instruction
-            doubts = ["the text says that such files are not kept"] * bool(NOT_KEPT.search(mention.seen.prose(-80, 80)))
-            doubts += [LEAVES_WITH_A_RELEASE] * (paths.basename(folder) in (*NEWS_FOLDERS, ".changeset"))
-            doubts += ["it may be a pattern of tags"] * (mention.pattern in OF_TAGS)
-            return claim.stale(Staleness(glob, message, "deleted", is_firm, evidence=evidence), folder).doubted(*doubts)
-    return claim.unchecked(f"`{folder}` exists, but no file in it matches the pattern.", folder)
+            staleness = Staleness(glob, message, "deleted", is_firm, evidence=evidence)
+            return claim.stale(staleness, folder).doubted(*_doubts_of_a_glob(mention, folder))
+    return unmatched
+
+
+def _doubts_of_a_glob(mention: Mention, folder: str) -> Iterator[str]:
+    if NOT_KEPT.search(mention.seen.prose(-80, 80)):
+        yield "the text says that such files are not kept"
+    if paths.basename(folder) in (*NEWS_FOLDERS, ".changeset"):
+        yield LEAVES_WITH_A_RELEASE
+    if mention.pattern in OF_TAGS:
+        yield "it may be a pattern of tags"

@@ -262,7 +262,7 @@ def _names_the_new_base(lookup: Lookup, successor: str, *, was_written_since: bo
         return False
     if base in _declared_bases(lookup.source.document.text):
         return True
-    lead_in = "from|inside|within" + "|[Tt]he" * was_written_since
+    lead_in = "from|inside|within|[Tt]he" if was_written_since else "from|inside|within"
     place = rf"\b(?:{lead_in}) (?:the )?(?:\w+ )?{re.escape(paths.basename(base))}\b"
     return bool(re.search(place, seen.part.text[max(seen.offset - 100, 0) : seen.offset + 150]))
 

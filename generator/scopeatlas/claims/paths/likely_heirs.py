@@ -71,9 +71,10 @@ def _closest_namesake(atlas: Atlas, path: str) -> str | None:
     deeper = [other for other in namesakes[:MOST_COMPARED] if _has_one_more_folder(other, steps)]
     if len(deeper) == 1 and len(steps) > 2 and not atlas.tree.is_folder(paths.parent(path)):
         return deeper[0]
-    for length in range(len(steps), 1, -1) if len(namesakes) <= MOST_COMPARED else ():
-        if alike := [other for other in namesakes if other.split("/")[-length:] == steps[-length:]]:
-            return alike[0] if len(alike) == 1 else None
+    if len(namesakes) <= MOST_COMPARED:
+        for length in range(len(steps), 1, -1):
+            if alike := [other for other in namesakes if other.split("/")[-length:] == steps[-length:]]:
+                return alike[0] if len(alike) == 1 else None
     below = [other for other in namesakes if len(steps) > 1 and paths.is_within(other, paths.parent(path))]
     # Any folder may have one of these.
     if steps[-1] in GUIDES or steps[-1].partition(".")[0] in OWN_MODULE_STEMS:

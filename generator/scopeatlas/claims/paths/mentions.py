@@ -229,8 +229,9 @@ def _copied(shell: Shell, made: set[str]) -> Iterator[Mention]:
 def _workflows(shell: Shell) -> Iterator[Mention]:
     """`gh` knows a workflow by the name of its file."""
     words = shell.command.words
-    is_elsewhere = any(word.startswith(("-R", "--repo")) for word in words)
-    for index, word in () if is_elsewhere else enumerate(words):
+    if any(word.startswith(("-R", "--repo")) for word in words):
+        return
+    for index, word in enumerate(words):
         name = word.removeprefix("--workflow=")
         is_named = name != word or words[index - 1] in ("--workflow", "-w") or (index == 3 and words[1] == "workflow")
         if is_named and name.endswith((".yml", ".yaml")) and "/" not in name and as_path(name):
@@ -251,7 +252,9 @@ def _in_code(code: Sighting) -> Iterator[Mention]:
     yield from _in_tags(code) if "</" in code.text else ()
     is_a_chart = isinstance(code.part, Fence) and code.part.language == "mermaid"
     text = AROUND_A_LABEL.sub(" ", code.text) if is_a_chart else code.text
-    for match in IN_CODE.finditer(text) if "/" in text else ():
+    if "/" not in text:
+        return
+    for match in IN_CODE.finditer(text):
         written = match[1][2:] if match[1].startswith(ALIASES) else match[1].rstrip(".")
         is_imported = follows_an_import(code.text, match.start())
         is_at_home = match[1].startswith("~/") and not is_imported
@@ -280,7 +283,7 @@ def _in_diagram(code: Sighting) -> Iterator[Mention]:
             depth, name = (len(entry[1]), entry[2]) if entry else (-1, line.split()[0])
             above = [*(step for step in above if step[0] < depth), (depth, name)]
             steps = [step.strip("/") for _, step in above]
-            written = "/".join(step for step in steps if step not in ("", ".")) + "/" * name.endswith("/")
+            written = "/".join(step for step in steps if step not in ("", ".")) + ("/" if name.endswith("/") else "")
             is_listed = entry or (has_many_tops and TOP_FOLDER.match(line))
             # What hangs from a source file is what it imports or holds.
             is_a_path = not any(_is_a_source_file(step) for _, step in above[:-1])

@@ -75,9 +75,10 @@ def _respelt(atlas: Atlas, lookup: Lookup) -> Case | None:
     if found := respelt(atlas, tail):
         path = found[0].removesuffix(found[1]) + tail
         return Case(path, _with_a_twin("respelt", found[0]), is_strong=True)
-    for path in lookup.candidates() if "/" in tail else ():
-        if twin := without_its_slip(atlas, path):
-            return Case(path, _with_a_twin("misplaced", twin), is_strong=True)
+    if "/" in tail:
+        for path in lookup.candidates():
+            if twin := without_its_slip(atlas, path):
+                return Case(path, _with_a_twin("misplaced", twin), is_strong=True)
     return None
 
 
@@ -97,7 +98,9 @@ def _with_the_other_ending(atlas: Atlas, lookup: Lookup) -> Case | None:
 def _as_a_folder(atlas: Atlas, lookup: Lookup) -> Case | None:
     """`parts.rs` for `parts/mod.rs`, or `api.mdx` for `api/index.mdx`."""
     suffix = paths.suffix(lookup.mention.tail)
-    for path in lookup.candidates() if suffix and not OF_BOTH_SHAPES.search(lookup.mention.seen.part.text) else ():
+    if not suffix or OF_BOTH_SHAPES.search(lookup.mention.seen.part.text):
+        return None
+    for path in lookup.candidates():
         own = (f"{path.removesuffix(suffix)}/{stem}{suffix}" for stem in OWN_MODULE_STEMS)
         if twin := next(filter(atlas.tree.is_file, own), None):
             return Case(path, _with_a_twin("misplaced", twin), is_strong=True)

@@ -128,8 +128,9 @@ def _advice(atlas: Atlas, title: str, path: str) -> str:
 def _files_by_heading(atlas: Atlas) -> dict[str, set[str]]:
     found: dict[str, set[str]] = {}
     for file, document in atlas.texts():
-        for heading in document.headings if file.standing != "shipped" else ():
-            found.setdefault(_words(heading.text), set()).add(file.path)
+        if file.standing != "shipped":
+            for heading in document.headings:
+                found.setdefault(_words(heading.text), set()).add(file.path)
     return found
 
 

@@ -20,7 +20,9 @@ def judge_server(atlas: Atlas, seen: Sighting, claim: Claim) -> Claim | None:
         return claim.holding(server.config, f"`{server.config}` sets this server up.")
     configs = [path for path in SERVER_FILES if atlas.history.changes_of(path) and not atlas.tree.is_ignored(path)]
     past = atlas.derive(Past)
-    for witness in seen.witnesses(atlas) if configs else ():
+    if not configs:
+        return None
+    for witness in seen.witnesses(atlas):
         for path in configs:
             then = _servers_in(past.tree(witness), path)
             if name := next((name for name in then if name.lower() == seen.text.lower()), None):

@@ -129,7 +129,9 @@ def _judge(atlas: Atlas, seen: Sighting, is_server: bool) -> Claim | None:
     if path := atlas.derive(_offered).get(seen.text):
         return claim.holding(path, f"`{path}` defines it.")
     former = [path for path in atlas.derive(_former).get(seen.text, ()) if not atlas.tree.is_ignored(path)]
-    for witness in seen.witnesses(atlas) if former else ():
+    if not former:
+        return None
+    for witness in seen.witnesses(atlas):
         path = next(filter(atlas.derive(Past).tree(witness).exists, former), None)
         if path and (gone := from_history(atlas, path, witness)):
             heir = gone.successor or ""
@@ -164,7 +166,8 @@ def _leavers(atlas: Atlas) -> dict[int, set[str]]:
     """For each commit, the names whose files it deleted and that no file defines today."""
     found: dict[int, set[str]] = defaultdict(set)
     for name, files in atlas.derive(_former).items():
-        for path in files if name not in atlas.derive(_offered) else ():
-            for index in atlas.history.log.deleted.get(path, ()):
-                found[index].add(name)
+        if name not in atlas.derive(_offered):
+            for path in files:
+                for index in atlas.history.log.deleted.get(path, ()):
+                    found[index].add(name)
     return found

@@ -128,7 +128,9 @@ class Homes:
     def _in_block(self, seen: Sighting, own: Span) -> str | None:
         block = seen.part
         assert isinstance(block, Block)
-        for span in block.spans if len(block.spans) <= MOST_SPANS else ():
+        if len(block.spans) > MOST_SPANS:
+            return None
+        for span in block.spans:
             if ("." in span.text or "/" in span.text) and (path := self._file(seen.source, span.text)):
                 prose = prose_of(block)
                 if span.offset > own.offset:

@@ -183,9 +183,10 @@ def _selected_tests(source: Source) -> Iterator[Name]:
     """The file is not their home, since examples join a real one to a made-up name."""
     scripts = (Sighting(source, one, 0, one.text) for one in source.document.fences if one.language in SHELLS)
     for code in (*code_spans(source), *scripts):
-        for selector in TEST_SELECTOR.finditer(code.text) if "test" in code.text else ():
-            names = COMPOUND_NAME.finditer(code.text, *selector.span(1))
-            yield from (Name(code.piece(name[0], name.start()), "symbol", "span", True) for name in names)
+        if "test" in code.text:
+            for selector in TEST_SELECTOR.finditer(code.text):
+                names = COMPOUND_NAME.finditer(code.text, *selector.span(1))
+                yield from (Name(code.piece(name[0], name.start()), "symbol", "span", True) for name in names)
 
 
 def _ports(source: Source) -> Iterator[Name]:

@@ -76,11 +76,15 @@ class Stated(NamedTuple):
 
 
 def versions_in(source: Source) -> Iterator[Stated]:
-    for block in source.document.blocks if source.is_instruction and not source.needs_history else ():
+    if not source.is_instruction or source.needs_history:
+        return
+    for block in source.document.blocks:
         if entry := LISTED_PACKAGE.fullmatch(block.text):
             yield Stated(Sighting(source, block, entry.start(2), entry[2]), entry[1], False, True)
         yield from _editions(source, block) if "dition" in block.text else ()
-        for match in STATEMENT.finditer(block.text) if DIGIT.search(block.text) else ():
+        if not DIGIT.search(block.text):
+            continue
+        for match in STATEMENT.finditer(block.text):
             name, number = match["name"], match["number"]
             is_a_namesake = OF_AN_INTERFACE.match(block.text, match.end()) and "@" not in match[0]
             if name in OF_ANY_PRODUCT or number == "0" or is_a_namesake:

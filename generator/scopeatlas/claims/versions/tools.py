@@ -95,7 +95,9 @@ def _sightings(atlas: Atlas, source: Source) -> Iterator[Sighting]:
     for block in source.document.blocks:
         named = dropped.union(_scoped_libraries(atlas, block))
         words = WORD.findall(block.text.lower())
-        for match in () if KNOWN.isdisjoint(words) and named.isdisjoint(words) else WORD.finditer(block.text):
+        if KNOWN.isdisjoint(words) and named.isdisjoint(words):
+            continue
+        for match in WORD.finditer(block.text):
             name, seen = match[0].lower(), Sighting(source, block, match.start(), match[0])
             if (name in KNOWN or name in named) and _means_the_tool(seen):
                 span = seen.span
@@ -129,7 +131,9 @@ def _launched(atlas: Atlas, source: Source) -> Iterator[Sighting]:
 
 def _in_comments(source: Source) -> Iterator[Sighting]:
     for fence in source.document.fences:
-        for remark in REMARK.finditer(fence.text) if fence.language in SHELLS else ():
+        if fence.language not in SHELLS:
+            continue
+        for remark in REMARK.finditer(fence.text):
             for word in WORD.finditer(fence.text, *remark.span()):
                 name = word[0].lower()
                 if name in KNOWN and name not in ALSO_ENGLISH and not DENIES_WHAT_FOLLOWS.search(remark[0].lower()):
@@ -160,7 +164,9 @@ def _judge(atlas: Atlas, seen: Sighting) -> Claim | None:
     if name in used:
         return claim.holding(used[name].manifest, f"`{used[name].manifest}` depends on `{used[name].name}`.")
     # "Use Vitest, not Jest" stays true when Jest goes.
-    for witness in seen.witnesses(atlas) if seen.stance in ("stated", "created", "unread") else ():
+    if seen.stance not in ("stated", "created", "unread"):
+        return None
+    for witness in seen.witnesses(atlas):
         if (had := _dependency_at(atlas, witness, name)) and not _is_configured(atlas, name):
             manifest, package = had
             loss = atlas.derive(Past).loss(manifest, package, witness, DASHED)

@@ -107,11 +107,15 @@ class Express:
     def _table(self, file: SourceFile, call: Call) -> Iterator[tuple[SourceFile, SgNode, SgNode]]:
         """The paths and routers of `table.forEach((row) => app.use(row.path, row.router))`, or of such a loop."""
         keys = [argument.text().rpartition(".")[2] for argument in call.arguments if argument.kind() in NAMES]
-        for above in call.node.ancestors()[:MOST_NESTED] if len(keys) > 1 else ():
+        if len(keys) <= 1:
+            return
+        for above in call.node.ancestors()[:MOST_NESTED]:
             each = as_call(above)
             listed = each.receiver if each and each.name == "forEach" else above.field("right")
             home, table = constant(self._resolver, file, listed)
-            for row in parts(table) if table and table.kind() == "array" else ():
+            if not table or table.kind() != "array":
+                continue
+            for row in parts(table):
                 cells = options_in(parts(row))
                 if keys[0] in cells and keys[-1] in cells:
                     yield home, cells[keys[0]], cells[keys[-1]]

@@ -35,12 +35,15 @@ class Application(NamedTuple):
 def routes(sources: Sources) -> Iterator[Found]:
     controllers = list(sources.parsed(SCRIPTS, CONTROLLER))
     applications: dict[str, Application] = {}
-    for file in sources.parsed(SCRIPTS, *SETUP) if controllers else ():
-        project = sources.project(file.path, *MANIFESTS)
-        for call in calls_in(file, to_method("setGlobalPrefix", "enableVersioning", "register")):
-            applications[project] = _set_up(sources, file, call, applications.get(project, Application()))
-            if _is_module_paths(call):
-                yield Unread(file.path, call.line, "The prefixes that `RouterModule` gives to modules are not read.")
+    if controllers:
+        for file in sources.parsed(SCRIPTS, *SETUP):
+            project = sources.project(file.path, *MANIFESTS)
+            for call in calls_in(file, to_method("setGlobalPrefix", "enableVersioning", "register")):
+                applications[project] = _set_up(sources, file, call, applications.get(project, Application()))
+                if _is_module_paths(call):
+                    yield Unread(
+                        file.path, call.line, "The prefixes that `RouterModule` gives to modules are not read."
+                    )
     for file in controllers:
         application = applications.get(sources.project(file.path, *MANIFESTS), Application())
         for node in of_kind(file.root, "class_declaration"):

@@ -82,7 +82,7 @@ def _missing_entry_point(atlas: Atlas) -> Iterator[Insight]:
         evidence=[Evidence(paths.ROOT, "No `AGENTS.md`, `CLAUDE.md` or other entry point with any text is loaded.")],
         areas=[paths.ROOT],
         impact=7 if is_bare else 4,
-        impact_reason="Every session is affected." + " Skills or rules give some guidance." * (not is_bare),
+        impact_reason="Every session is affected." + ("" if is_bare else " Skills or rules give some guidance."),
         effort=2,
         cause=Cause(
             "Nobody has written instructions for agents yet, or they are git-ignored or excluded from the scan.",

@@ -7,8 +7,8 @@ from enum import IntEnum
 from msgspec.structs import replace
 
 from scopeatlas.graph.atlas import Atlas
-from scopeatlas.insights.analyzers.blanks import blanks, starting_place
-from scopeatlas.insights.analyzers.playbook import Play, filled, play_for, told_apart
+from scopeatlas.insights.analyzers.placeholders import placeholder_values, starting_place
+from scopeatlas.insights.analyzers.playbook import Play, filled, play_for, worded_cause
 from scopeatlas.insights.analyzers.work_areas import governed_folder, loaded_at_root
 from scopeatlas.insights.insight import MOST_EVIDENCE, Cause, Evidence, Insight, Remedy
 from scopeatlas.insights.taxonomy import LEVELS
@@ -52,8 +52,9 @@ def diagnostic_insights(atlas: Atlas, diagnostics: Iterable[Diagnostic], *, quot
     """Without `quote`, messages are left out, since they repeat the text of the files."""
     groups: dict[tuple[str, str, str], list[Diagnostic]] = defaultdict(list)
     for diagnostic in diagnostics:
-        cause = told_apart(diagnostic.code, diagnostic.cause)
-        groups[diagnostic.code, cause, "info" * (diagnostic.severity == "info")].append(diagnostic)
+        cause = worded_cause(diagnostic.code, diagnostic.cause)
+        level = "info" if diagnostic.severity == "info" else ""
+        groups[diagnostic.code, cause, level].append(diagnostic)
     always_read, others, worst_elsewhere = [], [], 0.0
     for key, group in groups.items():
         group.sort(key=lambda item: (_distance(atlas, item.path), item.sources))
@@ -92,7 +93,7 @@ def _insight(atlas: Atlas, topic: str, group: Sequence[Diagnostic], quote: bool)
     first = group[0]
     play, is_advice = play_for(first.code, first.cause), first.severity == "info"
     files = _worst_first(atlas, group)
-    values = blanks(atlas, group, files)
+    values = placeholder_values(atlas, group, files)
 
     def worded(template: str) -> str:
         return filled(template, len(group), **values)

@@ -220,4 +220,4 @@ def _is_document(path: str) -> bool:
 
 
 def _subject(places: Sequence[str], noun: str) -> str:
-    return f"`{places[0]}`" + f" and {count(len(places) - 1, f'other {noun}')}" * (len(places) > 1)
+    return f"`{places[0]}` and {count(len(places) - 1, f'other {noun}')}" if len(places) > 1 else f"`{places[0]}`"

@@ -52,7 +52,7 @@ def play_for(code: str, cause: str) -> Play:
     return convert(_tables()["default"] | from_manual | own | causes.get(cause, {}), Play)
 
 
-def told_apart(code: str, cause: str) -> str:
+def worded_cause(code: str, cause: str) -> str:
     """The cause, if it has wording of its own. The others would read alike, and so make one finding."""
     return cause if cause in _tables().get(code, {}).get("cause", {}) else ""
 

@@ -147,8 +147,8 @@ class FileEntries:
 
     def _purpose(self, file: ContextFile, category: str) -> str:
         notes = [
-            "Part of a plugin or catalogue" * (file.standing == "shipped"),
-            "Rule loaded on demand" * (file.kind == "rule" and category == "referenced_doc"),
+            "Part of a plugin or catalogue" if file.standing == "shipped" else "",
+            "Rule loaded on demand" if file.kind == "rule" and category == "referenced_doc" else "",
             {"command": "Command", "subagent": "Subagent", "bundled": "Bundled with a skill"}.get(file.kind, ""),
             self._stated_purpose(file.path) if self._quote and is_read(file) else "",
         ]

@@ -43,7 +43,8 @@ def from_text_form(lines: Iterable[bytes]) -> Iterator[dict[str, Any]]:
             yield from _prompt(prompt)
             prompt = [] if line == "user:" else None
         elif prompt is not None:
-            prompt += [line] * (len(prompt) < LINES_OF_A_PROMPT)
+            if len(prompt) < LINES_OF_A_PROMPT:
+                prompt.append(line)
         elif line.startswith("[Tool call] "):
             yield {"message": {"content": [{"type": "tool_use", "name": line.removeprefix("[Tool call] ")}]}}
     yield from _prompt(prompt)

@@ -32,8 +32,9 @@ def idle_instructions(atlas: Atlas, pooled: Pooled) -> list[Idle]:
     """Only an instruction all of whose code names commands and paths: of any other, a transcript shows no use."""
     uses = pooled.names()
     on_line: dict[str, dict[int, list[Claim]]] = defaultdict(lambda: defaultdict(list))
-    for claim in usable_claims(atlas) if uses else ():
-        on_line[claim.place.path][claim.place.start_line].append(claim)
+    if uses:
+        for claim in usable_claims(atlas):
+            on_line[claim.place.path][claim.place.start_line].append(claim)
     found = []
     for path, lines in on_line.items():
         for block in atlas.documents[path].blocks:

@@ -62,9 +62,9 @@ def agent_logs_report(atlas: Atlas, root: Path, places: Sequence[Path]) -> dict[
     left_out = [count(number, *LEFT_OUT[name]) for name in LEFT_OUT if (number := transcripts.left_out[name])]
     description = (
         f"Read {count(len(sessions), 'session')} that ran in this repository."
-        + f" Left out {listing(left_out, len(left_out))}." * bool(left_out)
+        + (f" Left out {listing(left_out, len(left_out))}." if left_out else "")
         + " Frustration is an estimate from interruptions and English phrases only."
-        + " Cursor records no tool errors." * ("Cursor" in by_tool)
+        + (" Cursor records no tool errors." if "Cursor" in by_tool else "")
     )
     insights = [*_tool_errors(with_results), *_corrections(sessions), *hook_insights(hooks)]
     return insight_report(atlas, "agent_logs", description, metrics, insights)

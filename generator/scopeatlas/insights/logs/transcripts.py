@@ -161,7 +161,9 @@ def _files(place: Path) -> Iterator[Path]:
         raise ScopeatlasError(f"the logs '{place}' do not exist")
     if place.is_file():
         yield place
-    for file in place.rglob("*") if place.is_dir() else ():
+    if not place.is_dir():
+        return
+    for file in place.rglob("*"):
         is_text_form = file.suffix == ".txt" and CURSOR_FOLDER in file.parts
         is_transcript = is_text_form or file.name.endswith((".jsonl", ".jsonl.zst"))
         if is_transcript and NOT_TRANSCRIPTS.isdisjoint(file.relative_to(place).parts) and file.is_file():

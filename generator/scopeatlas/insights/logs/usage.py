@@ -83,7 +83,7 @@ def _unused(noun: str, idle: dict[str, int]) -> Insight:
             "Look at what is used from time to time, and remove the rest.",
         ),
         remedy=Remedy(
-            f"Remove or redescribe the unused {noun}{'s' * (len(idle) > 1)}",
+            f"Remove or redescribe the unused {noun}{'s' if len(idle) > 1 else ''}",
             "Keep what serves a rare task, and say in the instructions when to reach for it.",
             "configure_tools",
         ),

@@ -55,7 +55,8 @@ def _state(level: str, defects: Sequence[Finding], reports: Sequence[Report]) ->
         return f"{_subject(context)} shows no fault, but little of what it says could be checked."
     faults = sum(len(finding.insight.diagnostic_ids) or 1 for finding in defects)
     if faults <= FEW_FAULTS and all(finding.insight.impact < LEVELS["high"] for finding in defects):
-        return f"{_subject(context)} is well kept{', with only small slips' * (faults > 1)}."
+        slips = ", with only small slips" if faults > 1 else ""
+        return f"{_subject(context)} is well kept{slips}."
     return f"{_subject(context)} is {'sound overall, with some repairs due' if len(defects) < 6 else 'due a clean-up'}."
 
 
@@ -81,6 +82,6 @@ def _clause(finding: Finding) -> str:
     """A title made fit for the middle of a sentence. Another tool's title may hold codes, or run on."""
     title = re.sub(r"(?<=\w)[.!?]\s+(?=[A-Z])", "; ", CODE.sub("", finding.insight.title))
     words = title.split() or CATEGORIES[finding.insight.category].lower().split()
-    clause = " ".join(words[:LONGEST_TITLE]).rstrip(".!?:;,") + "…" * (len(words) > LONGEST_TITLE)
+    clause = " ".join(words[:LONGEST_TITLE]).rstrip(".!?:;,") + ("…" if len(words) > LONGEST_TITLE else "")
     clause = clause[0].lower() + clause[1:] if COMMON_START.match(clause) else clause
     return f"{clause}, in a model's judgement" if finding.is_judgement else clause

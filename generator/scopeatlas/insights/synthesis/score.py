@@ -49,12 +49,12 @@ def verdict(findings: Sequence[Finding], judged: int = 0) -> Verdict:
         return Verdict("blocked", f"{_are(blocking)} critical, and agent logs show it happening.")
     if len(critical) >= CRITICAL_TO_BLOCK:
         return Verdict("blocked", f"{_are(critical)} critical, and three critical findings block a repository.")
-    near_blocked = " One more critical finding would make it blocked." * (len(critical) == CRITICAL_TO_BLOCK - 1)
+    near_blocked = " One more critical finding would make it blocked." if len(critical) == CRITICAL_TO_BLOCK - 1 else ""
     if deciding := those(_constrains):
         rating = "high" if set(critical).isdisjoint(deciding) else "high or critical"
         rest = [finding for finding in findings if finding.id != deciding[0]]
         is_near = len(deciding) == 1 and not _hindrance(rest)
-        near = near_blocked or " Fixing it would make the repository productive." * is_near
+        near = near_blocked or (" Fixing it would make the repository productive." if is_near else "")
         return Verdict("constrained", f"{_are(deciding)} rated {rating} for what agents know or can do.{near}")
     if hindrance := _hindrance(findings):
         return Verdict("constrained", hindrance + near_blocked)

@@ -38,4 +38,4 @@ def _table(diagnostics: Sequence[Diagnostic]) -> list[str]:
         rows.append((item.severity, f"`{item.code}`", where, *texts))
     rest = len(diagnostics) - MOST_ROWS
     table = markdown_table(("Severity", "Rule", "Where", "What", "Fix"), rows)
-    return [table, f"And {count(rest, 'more diagnostic')}; `--format json` has them all." * (rest > 0)]
+    return [table, f"And {count(rest, 'more diagnostic')}; `--format json` has them all." if rest > 0 else ""]

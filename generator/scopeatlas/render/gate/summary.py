@@ -75,7 +75,7 @@ def outcome(gate: Gate) -> str:
         return "No agent context was found, so there was nothing to check."
     errors, warnings, infos = map(gate.review.count, SEVERITIES)
     counts = f"{count(errors, 'error')}, {count(warnings, 'warning')}, {infos:,} info"
-    budgets = f", {count(len(gate.overruns), 'token budget')} exceeded" * bool(gate.overruns)
+    budgets = f", {count(len(gate.overruns), 'token budget')} exceeded" if gate.overruns else ""
     caveat = " Not everything could be checked." if gate.review.gaps else ""
     if not caveat and not gate.failures and gate.review.claims.is_thin:
         caveat = " Little of what the instructions say could be checked."

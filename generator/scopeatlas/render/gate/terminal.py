@@ -82,4 +82,4 @@ def _excerpt(document: Document, source: Location, subject: str) -> str:
     """The line, or the part of a long one that holds the subject."""
     line = "".join(document.lines[source.start_line - 1 : source.start_line]).strip()
     start = max(line.find(subject) + len(subject) - EXCERPT_WIDTH + 20, 0) if subject in line else 0
-    return "…" * bool(start) + shorten(line[start:], EXCERPT_WIDTH)
+    return ("…" if start else "") + shorten(line[start:], EXCERPT_WIDTH)

@@ -65,8 +65,9 @@ def _situations(atlas: Atlas, targets: Iterable[str]) -> Iterator[tuple[str, Sit
     probes = {paths.join(path, ANY_FILE) if atlas.tree.is_folder(path) else path: path for path in sorted(targets)}
     index, matched = FileIndex(list(probes)), defaultdict[str, list[Offered]](list)
     for rule in atlas.scoping.glob_rules:
-        for probe in index.matching(rule.globs) if rule.globs else ():
-            matched[probe].append(rule)
+        if rule.globs:
+            for probe in index.matching(rule.globs):
+                matched[probe].append(rule)
     for probe, path in probes.items():
         above = reversed(paths.lineage(paths.parent(probe)))
         yield path, (next(folder for folder in above if folder in atlas.discovery.anchors), tuple(matched[probe]))

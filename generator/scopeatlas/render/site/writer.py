@@ -79,7 +79,9 @@ def _recorded(folder: Path) -> set[str]:
 
 def _entries(folder: Path, prefix: str = "") -> Iterator[str]:
     """The files, symlinks and empty folders below `folder`. No symlink is followed."""
-    for entry in list(os.scandir(folder)) if folder.is_dir() else ():
+    if not folder.is_dir():
+        return
+    for entry in list(os.scandir(folder)):
         if entry.name != WORK_SUFFIX:
             below = list(_entries(Path(entry), f"{prefix}{entry.name}/")) if entry.is_dir(follow_symlinks=False) else []
             yield from below or [f"{prefix}{entry.name}"]

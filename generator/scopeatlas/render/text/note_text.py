@@ -67,7 +67,7 @@ def _link(atlas: Atlas, link: NoteLink) -> str:
         return _label(written)
     line = fragments_of(atlas, link.target).line(written) if is_note and written.fragment else None
     address = f"/{quote(link.target)}#L{line}" if line else f"/{quote(link.target)}"
-    return f"{'Embedded: ' * written.is_embed}[{_label(written)}](<{address}>)"
+    return f"{'Embedded: ' if written.is_embed else ''}[{_label(written)}](<{address}>)"
 
 
 def _label(link: WrittenLink) -> str:

@@ -14,7 +14,7 @@ from scopeatlas.model.context import ContextFile
 from scopeatlas.model.diagnostic import at
 from scopeatlas.model.wording import count, listing, shorten
 from scopeatlas.rules.loading.causes import is_damaged
-from scopeatlas.rules.loading.standing import weighed
+from scopeatlas.rules.loading.standing import severity_in
 from scopeatlas.rules.rule import Fault, Rule
 
 SKILL_PLACE = re.compile(r"(?:^|/)\.[\w-]+/skills?/")
@@ -131,7 +131,7 @@ def _fault(atlas: Atlas, drifted: list[Difference], *, is_weak: bool) -> Fault:
     if more := [f"`{paths.basename(each.files[0])}`" for each in drifted[1:]]:
         message += f" The copies also differ in {listing(more)}."
     suggestion = "Merge the two, and make one folder a symlink to the other."
-    return Fault(message, places, "", suggestion, evidence, weighed(places[0].path, is_weak=is_weak))
+    return Fault(message, places, "", suggestion, evidence, severity_in(places[0].path, is_weak=is_weak))
 
 
 RULE = Rule("warning", check)

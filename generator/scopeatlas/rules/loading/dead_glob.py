@@ -12,7 +12,7 @@ from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import Edit, at
 from scopeatlas.model.history import Removal
 from scopeatlas.model.wording import listing, shorten
-from scopeatlas.rules.loading.standing import in_order, titles, weighed
+from scopeatlas.rules.loading.standing import in_order, severity_in, titles
 from scopeatlas.rules.repairs.scopes import replacing_pattern, rescoping
 from scopeatlas.rules.rule import Fault, Rule
 
@@ -110,13 +110,13 @@ def _dead_rule(atlas: Atlas, path: str, rule: Offered, globs: Globs, agents: lis
     if gone := next(removals, None):
         return _after_removal(fault, *gone)._replace(edits=_following(atlas, fault, globs, globs.written))
     if spellings := list(_respelt(atlas, globs)):
-        return fault._replace(suggestion=f"Write {_quoted(spellings)}.", severity=weighed(path), cause="spelling")
+        return fault._replace(suggestion=f"Write {_quoted(spellings)}.", severity=severity_in(path), cause="spelling")
     if other := _other_base(atlas, path, globs):
         evidence = [f"They match from `{other}`, and here they count from `{globs.base}`."]
         return fault._replace(evidence=evidence, severity="info", cause="base")
     # A rule for a type of file may be waiting for the first such file.
     is_for_a_type = not any(_stem(globs, pattern) for pattern in globs.written)
-    return fault._replace(severity=weighed(path, is_weak=is_for_a_type), cause="absent")
+    return fault._replace(severity=severity_in(path, is_weak=is_for_a_type), cause="absent")
 
 
 def _other_base(atlas: Atlas, path: str, globs: Globs) -> str | None:
@@ -131,7 +131,7 @@ def _after_removal(fault: Fault, stem: str, removal: Removal) -> Fault:
     return fault._replace(
         evidence=[f"`{stem}` was {removal}."],
         suggestion=f"Replace `{stem}` with `{removal.moved_to}`." if removal.moved_to else fault.suggestion,
-        severity=weighed(fault.sources[0].path),
+        severity=severity_in(fault.sources[0].path),
         cause="moved" if removal.moved_to else "deleted",
     )
 
@@ -152,7 +152,9 @@ def _following(atlas: Atlas, fault: Fault, globs: Globs, patterns: Sequence[str]
 
 def _dead_parts(atlas: Atlas, path: str, rule: Offered, globs: Globs) -> Iterator[Fault]:
     """Patterns of a working rule that name a place which is not there."""
-    for pattern in globs.written if len(globs.written) > 1 else ():
+    if len(globs.written) <= 1:
+        return
+    for pattern in globs.written:
         stem = _stem(globs, pattern)
         if stem and not atlas.tree.exists(stem) and _is_dead(atlas, Globs(globs.dialect, globs.base, (pattern,))):
             message = f"No file matches {_quoted([pattern])}; the rule's other patterns still apply."

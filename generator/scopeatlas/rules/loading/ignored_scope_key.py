@@ -11,7 +11,7 @@ from scopeatlas.model.context import ContextFile
 from scopeatlas.model.data import strings
 from scopeatlas.model.diagnostic import at
 from scopeatlas.model.document import Document
-from scopeatlas.rules.loading.standing import weighed
+from scopeatlas.rules.loading.standing import severity_in
 from scopeatlas.rules.repairs.scopes import rescoping
 from scopeatlas.rules.rule import Fault, Rule
 
@@ -45,7 +45,7 @@ def _misscoped_rule(atlas: Atlas, file: ContextFile, document: Document, names: 
     for agent in map(AGENTS.__getitem__, atlas.agents):
         rules = agent.rules
         if rules and any(map(rules.holds, names)) and (slip := _slip(agent.title, rules, document.header)):
-            severity = weighed(file.path, is_weak=slip.is_weak or rules.is_assumed)
+            severity = severity_in(file.path, is_weak=slip.is_weak or rules.is_assumed)
             place, subject = at(file.path, document.header_line(slip.key)), f"{agent.vendor} {slip.key}"
             edits = () if slip.is_weak else rescoping(atlas, file, rules, slip.key) or ()
             is_shared = _is_anothers_key(file, agent.id, slip.key)

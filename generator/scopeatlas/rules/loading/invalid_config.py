@@ -11,7 +11,7 @@ from scopeatlas.model.document import Document
 from scopeatlas.parse.configs import JSON_TOKEN
 from scopeatlas.rules.loading.config_shapes import Flaw, formats_of, hook_flaws, server_flaws
 from scopeatlas.rules.loading.flattened_symlink import flattened
-from scopeatlas.rules.loading.standing import weighed
+from scopeatlas.rules.loading.standing import severity_in
 from scopeatlas.rules.rule import Fault, Rule
 from scopeatlas.rules.setup.hook_formats import hook_files
 from scopeatlas.rules.suppression import faulty_comments
@@ -37,7 +37,7 @@ def _is_a_template(file: ContextFile, document: Document) -> bool:
 
 
 def _fault(path: str, flaw: Flaw, cause: str) -> Fault:
-    severity = weighed(path) or (None if flaw.is_certain else "warning")
+    severity = severity_in(path) or (None if flaw.is_certain else "warning")
     agents = [flaw.agent] if flaw.agent else []
     return Fault(flaw.message, [at(path, flaw.line)], flaw.subject, flaw.suggestion, (), severity, cause, agents)
 

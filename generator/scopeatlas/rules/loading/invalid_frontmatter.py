@@ -10,7 +10,7 @@ from scopeatlas.model.diagnostic import at
 from scopeatlas.model.document import Document
 from scopeatlas.model.wording import shorten
 from scopeatlas.parse.wrapped_text import outer_fence
-from scopeatlas.rules.loading.standing import weighed
+from scopeatlas.rules.loading.standing import severity_in
 from scopeatlas.rules.repairs import headers
 from scopeatlas.rules.rule import Fault, Rule
 
@@ -70,7 +70,7 @@ def _unrecognised(file: ContextFile, document: Document) -> Iterator[Fault]:
             [at(file.path, line)],
             "delimiters",
             to_the_top(document) if is_late else "End it with a line that holds only `---`.",
-            severity=weighed(file.path, is_weak=file.kind == "command" or _is_an_unknown_tools(file)),
+            severity=severity_in(file.path, is_weak=file.kind == "command" or _is_an_unknown_tools(file)),
             cause="delimiters",
             edits=headers.delimiting(file.path, document, line),
         )
@@ -94,7 +94,7 @@ def _invalid_yaml(file: ContextFile, document: Document, error: str, line: int) 
             return
         message = f"The frontmatter is {error}. Some agents repair it; for the others {CONSEQUENCES[file.kind]}."
         suggestion, is_weak = "Put the value in double quotes, and a `\\` before each one within.", not is_strict
-    severity = weighed(file.path, is_weak=is_weak)
+    severity = severity_in(file.path, is_weak=is_weak)
     edits = headers.quoting_values(file.path, document)
     yield Fault(message, [at(file.path, line)], "yaml", suggestion, severity=severity, cause="yaml", edits=edits)
 
@@ -114,7 +114,7 @@ def _unknown_mode(file: ContextFile, document: Document) -> Iterator[Fault]:
                 key,
                 f"Write one of: {', '.join(f'`{known}`' for known in modes)}.",
                 # Linked into another agent's folder, it may be written for that one.
-                severity=weighed(file.path, is_weak=not all(map(rules.holds, file.names))),
+                severity=severity_in(file.path, is_weak=not all(map(rules.holds, file.names))),
                 cause="mode",
                 agents=[agent],
                 edits=headers.in_known_spelling(file.path, document, key, modes),
@@ -123,8 +123,10 @@ def _unknown_mode(file: ContextFile, document: Document) -> Iterator[Fault]:
 
 def _misread(file: ContextFile, document: Document) -> Iterator[Fault]:
     for agent, rules in RULE_FORMATS.items():
-        for key, line, message, repair in rules.misreadings(document) if rules.misreadings else ():
-            severity = weighed(file.path, is_weak=document.header.get(rules.always_key) is True)
+        if not rules.misreadings:
+            continue
+        for key, line, message, repair in rules.misreadings(document):
+            severity = severity_in(file.path, is_weak=document.header.get(rules.always_key) is True)
             edits = headers.on_one_line(file.path, document, key) if key in document.header else []
             yield Fault(message, [at(file.path, line)], key, repair, (), severity, "mdc", [agent], edits)
 

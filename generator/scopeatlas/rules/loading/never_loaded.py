@@ -19,7 +19,7 @@ from scopeatlas.rules.loading.causes import is_damaged
 from scopeatlas.rules.loading.ignored_scope_key import SCOPE_KEYS
 from scopeatlas.rules.loading.invalid_frontmatter import to_the_top
 from scopeatlas.rules.loading.pointers import named_files
-from scopeatlas.rules.loading.standing import in_order, is_sample, readers, titles, weighed
+from scopeatlas.rules.loading.standing import in_order, is_sample, readers, severity_in, titles
 from scopeatlas.rules.repairs.files import linking_skills, making_readable
 from scopeatlas.rules.repairs.headers import delimiting
 from scopeatlas.rules.rule import Fault, Rule
@@ -99,7 +99,7 @@ def _refused(atlas: Atlas) -> Iterator[Fault]:
             f"{sentence(item.reason)} This file never loads for {titles(agents)}.",
             [at(path, item.line)],
             suggestion=MERGE.format(heir) if heir else advice,
-            severity=weighed(path, is_weak=is_weak),
+            severity=severity_in(path, is_weak=is_weak),
             cause="unreadable",
             agents=agents,
             edits=_edits(atlas, AGENTS[agents[0]], repair, path) if is_repaired else (),
@@ -135,7 +135,7 @@ def _in_wrong_places(atlas: Atlas) -> Iterator[Fault]:
             is_wanted = atlas.only_agent in (None, agent.id) and not _is_readme(file.path)
             if is_wanted and (repair := agent.repair("misplaced", file.path)) and not readers(atlas, file.path):
                 message = f"{agent.title} does not look for this file here, so it has no effect."
-                severity = weighed(file.path, is_weak=not repair.is_certain or _is_support(atlas, file.path))
+                severity = severity_in(file.path, is_weak=not repair.is_certain or _is_support(atlas, file.path))
                 edits = making_readable(atlas, agent, repair, file.path) if repair.renamed and not severity else []
                 heir = _working_rule(atlas, file.path)
                 advice = MERGE.format(heir) if heir else repair.advice
@@ -190,7 +190,7 @@ def _dangling(atlas: Atlas) -> Iterator[Fault]:
                 f"This symlink leads to `{target}`, which does not exist, so no agent gets it.",
                 [at(name)],
                 suggestion="Point it at the file's present path, or remove it.",
-                severity=weighed(name, is_weak=atlas.tree.is_ignored(target)),
+                severity=severity_in(name, is_weak=atlas.tree.is_ignored(target)),
                 cause="dangling",
             )
 

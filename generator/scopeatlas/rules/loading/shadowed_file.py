@@ -14,7 +14,7 @@ from scopeatlas.model.diagnostic import at
 from scopeatlas.model.wording import sentence
 from scopeatlas.rules.loading.flattened_symlink import flattened
 from scopeatlas.rules.loading.pointers import named_files, pointer_to
-from scopeatlas.rules.loading.standing import in_order, readers, weighed
+from scopeatlas.rules.loading.standing import in_order, readers, severity_in
 from scopeatlas.rules.repairs.files import shim
 from scopeatlas.rules.rule import Fault, Rule
 
@@ -97,7 +97,7 @@ def _fault(atlas: Atlas, item: Skipped, chain: Chain) -> Fault:
         or _has_own_rule(atlas, item, chain.agent)
         or _waits_for_the_root(atlas, item, chain)
     )
-    severity = weighed(item.real_path, is_weak=bool(is_served))
+    severity = severity_in(item.real_path, is_weak=bool(is_served))
     suggestion, edits = _repair(atlas, item, chain.agent), [] if is_idle else shim(atlas, item)
     return Fault(message, [at(item.real_path)], "", suggestion, (), severity, chain.agent, edits=edits)
 

@@ -34,7 +34,7 @@ def is_sample(path: str) -> bool:
     return any(SAMPLE_FOLDER.search(folder) or TEST_FOLDER.search(folder) for folder in folders)
 
 
-def weighed(path: str, *, is_weak: bool = False) -> Severity | None:
+def severity_in(path: str, *, is_weak: bool = False) -> Severity | None:
     """`info` for a sample or on weak evidence; otherwise the rule's own severity."""
     return "info" if is_weak or is_sample(path) else None
 

@@ -9,7 +9,7 @@ from scopeatlas.graph.idle_guides import is_among_settings
 from scopeatlas.model.chain import Chain, Scope
 from scopeatlas.model.diagnostic import at
 from scopeatlas.model.wording import count, listing, shorten
-from scopeatlas.rules.loading.standing import in_order, titles, weighed
+from scopeatlas.rules.loading.standing import in_order, severity_in, titles
 from scopeatlas.rules.rule import Fault, Rule
 
 
@@ -27,9 +27,9 @@ def check(atlas: Atlas) -> Iterator[Fault]:
     for chain in atlas.chains:
         dropped = [item for item in chain.skipped if item.cause == "over-budget"]
         cut = [scope for scope in chain.scopes if scope.cut_line]
-        for item in dropped[:1] if not cut else ():
-            size = atlas.documents[item.path].size
-            cut = [Scope(item.path, dropped.pop(0).real_path, "always", item.reason, size, 0, 1)]
+        if dropped and not cut:
+            item = dropped.pop(0)
+            cut = [Scope(item.path, item.real_path, "always", item.reason, atlas.documents[item.path].size, 0, 1)]
         # A symlink can bring one file into a chain twice.
         whole = {scope.real_path for scope in chain.scopes if not scope.cut_line} if not dropped else set()
         for scope in (scope for scope in cut if scope.real_path not in whole):
@@ -63,7 +63,7 @@ def _fault(atlas: Atlas, loss: Loss) -> Fault:
         [at(scope.real_path, line, document.line_count), *map(at, dropped)],
         suggestion=suggestion,
         evidence=[f"First lost line: {shorten(first_lost, 160)}"] if first_lost else [],
-        severity=weighed(scope.real_path, is_weak=is_weak),
+        severity=severity_in(scope.real_path, is_weak=is_weak),
         cause="cut",
         agents=in_order(loss.dropped),
     )

@@ -50,15 +50,16 @@ def _once_mended(atlas: Atlas, parity: Parity, named: Collection[str]) -> Iterat
     readers = dict(dormant_items(atlas, {item.path for item in parity.items}))
     faults: list[Fault] = []
     unnamed: dict[Item, dict[str, Cell]] = {}
-    for agent in atlas.agents if readers else ():
-        unread = (item for item in from_the_root_down(readers) if agent not in readers[item])
-        for item, cell in parity.column(agent, unread).items():
-            if cell.state != "lacks" or _is_reported_elsewhere(cell):
-                continue
-            if agent in named:
-                faults.append(_fault(item, {agent: cell}, agent))
-            else:
-                unnamed.setdefault(item, {})[agent] = cell
+    if readers:
+        for agent in atlas.agents:
+            unread = (item for item in from_the_root_down(readers) if agent not in readers[item])
+            for item, cell in parity.column(agent, unread).items():
+                if cell.state != "lacks" or _is_reported_elsewhere(cell):
+                    continue
+                if agent in named:
+                    faults.append(_fault(item, {agent: cell}, agent))
+                else:
+                    unnamed.setdefault(item, {})[agent] = cell
     for fault in (*faults, *_for_other_agents(unnamed)):
         yield fault._replace(severity="info", evidence=[DORMANT, *fault.evidence])
 

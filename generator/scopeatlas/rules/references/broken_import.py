@@ -28,17 +28,17 @@ def check(atlas: Atlas) -> Iterator[Fault]:
             [at(failed.importer, failed.line)],
             subject=failed.path,
             suggestion=repair or "Correct the path or remove the import.",
-            evidence=[sentence(reason) for reason in dict.fromkeys(failed.reasons.values())],
+            evidence=[sentence(reason) for reason in dict.fromkeys(skip.reason for skip in failed.skips.values())],
             severity="info" if is_harmless or _is_an_example(atlas, failed, whereabouts) else None,
             cause=whereabouts.cause if whereabouts else "absent",
-            agents=list(failed.reasons),
+            agents=list(failed.skips),
             edits=import_of(atlas, failed, successor) if successor else (),
         )
 
 
 def _is_read_anyway(atlas: Atlas, failed: FailedImport, meant: str | None) -> bool:
     """The agents load that file by themselves, or get this one's text from the root."""
-    is_loaded = meant == "AGENTS.md" and failed.reasons.keys() <= set(atlas.loaded_by.get(meant, ()))
+    is_loaded = meant == "AGENTS.md" and failed.skips.keys() <= set(atlas.loaded_by.get(meant, ()))
     return is_loaded or is_among_settings(failed.importer)
 
 

@@ -37,7 +37,9 @@ def check(atlas: Atlas) -> Iterator[Fault]:
 
 def misnamed_files(atlas: Atlas) -> Iterator[Fault]:
     for file in atlas.files.values():
-        for name in file.names if file.kind == "misplaced" else ():
+        if file.kind != "misplaced":
+            continue
+        for name in file.names:
             right = RIGHT_CASE.get(paths.basename(name).lower())
             if right and right != paths.basename(name):
                 message = f"Agents look for `{right}`, and this file is named `{paths.basename(name)}`."
@@ -61,7 +63,7 @@ def _imports(atlas: Atlas) -> Iterator[Fault]:
                 suggestion=f"Write `@{paths.relative(actual, paths.parent(failed.importer))}`.",
                 evidence=[ONLY_ON_SOME_SYSTEMS],
                 cause="reference",
-                agents=list(failed.reasons),
+                agents=list(failed.skips),
                 edits=import_in_case(atlas, failed, actual),
             )
 

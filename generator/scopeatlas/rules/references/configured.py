@@ -11,7 +11,7 @@ from scopeatlas.model import paths
 from scopeatlas.model.data import sequence
 from scopeatlas.model.diagnostic import at
 from scopeatlas.model.document import Document
-from scopeatlas.rules.loading.standing import weighed
+from scopeatlas.rules.loading.standing import severity_in
 from scopeatlas.rules.rule import Fault
 
 LITERAL_PATH = re.compile(r"[\w.][\w./ -]*")
@@ -21,7 +21,9 @@ Keys = tuple[str | int, ...]
 def missing_in_configs(atlas: Atlas) -> Iterator[Fault]:
     tree = atlas.tree
     for file, document in atlas.texts():
-        for folder, keys in _places(file.path, document) if file.kind in ("plugin", "config") else ():
+        if file.kind not in ("plugin", "config"):
+            continue
+        for folder, keys in _places(file.path, document):
             written = document.value(*keys)
             is_literal = isinstance(written, str) and LITERAL_PATH.fullmatch(written)
             path = paths.normalize(folder, written) if is_literal else None
@@ -33,7 +35,7 @@ def missing_in_configs(atlas: Atlas) -> Iterator[Fault]:
                 [at(file.path, document.value_line(*keys))],
                 subject=written,
                 suggestion=f"Name `{gone.successor}`." if gone and gone.successor else "Correct or remove the entry.",
-                severity=weighed(file.path),
+                severity=severity_in(file.path),
                 cause=gone.cause if gone else "absent",
             )
 

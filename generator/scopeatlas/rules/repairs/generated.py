@@ -31,8 +31,10 @@ def _generated_lines(document: Document) -> list[range]:
     if has_banner(document):
         return [range(1, len(lines) + 1)]
     opened: dict[str, int] = {}
+    if "<!--" not in document.text:
+        return []
     found = []
-    for number, line in enumerate(lines, 1) if "<!--" in document.text else ():
+    for number, line in enumerate(lines, 1):
         marker = MARKER.fullmatch(line.strip())
         if not marker or marker["name"].startswith(NOT_A_GENERATOR):
             continue

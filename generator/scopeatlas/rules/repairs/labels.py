@@ -29,7 +29,7 @@ def _links_by_target(atlas: Atlas, path: str) -> dict[tuple[int, int], tuple[Lin
 
 def _new_label(link: Link, old: str, target: str, folder: str) -> str:
     """It gives as much of the new path as it did of the old: the target, the path from the root, or its end."""
-    label, slash = link.label.removesuffix("/"), "/" * link.label.endswith("/")
+    label, slash = link.label.removesuffix("/"), "/" if link.label.endswith("/") else ""
     is_from_root = target.startswith(("mdc:", "/"))
     new = paths.normalize(paths.ROOT if is_from_root else folder, target.removeprefix("mdc:"))
     if not new or not (paths.suffix(label) or "/" in link.label) or f"/{new}".endswith(f"/{label}"):

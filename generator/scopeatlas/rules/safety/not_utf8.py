@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.diagnostic import at
 from scopeatlas.parse.document import ENCRYPTED
-from scopeatlas.rules.loading.standing import weighed
+from scopeatlas.rules.loading.standing import severity_in
 from scopeatlas.rules.rule import Fault, Rule
 
 CONSEQUENCES = {
@@ -22,7 +22,7 @@ def check(atlas: Atlas) -> Iterator[Fault]:
                 f"This file is not UTF-8 text: {problem.message}. {CONSEQUENCES[problem.kind]}",
                 [at(file.path, problem.line)],
                 suggestion="Unlock it to have it checked." if is_locked else "Save it as UTF-8.",
-                severity=weighed(file.path, is_weak=is_locked or file.standing == "linked"),
+                severity=severity_in(file.path, is_weak=is_locked or file.standing == "linked"),
                 cause=problem.kind,
             )
 

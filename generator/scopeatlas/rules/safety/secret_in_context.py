@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.diagnostic import at
-from scopeatlas.rules.loading.standing import weighed
+from scopeatlas.rules.loading.standing import severity_in
 from scopeatlas.rules.rule import Fault, Rule
 
 SHOWN_AS_EXAMPLE = re.compile(
@@ -24,13 +24,13 @@ def check(atlas: Atlas) -> Iterator[Fault]:
             is_example = document.is_markdown and bool(SHOWN_AS_EXAMPLE.search(re.sub(r"example\.\w", "", around)))
             # A config that is only linked to has its own idea of what a name such as `apiKeys` holds.
             is_guess = file.standing == "linked" and secret.kind == "credential"
-            remark = " The text around it presents it as an example." * is_example
+            remark = " The text around it presents it as an example." if is_example else ""
             yield Fault(
                 f"This line holds what looks like a live {secret.kind}, which anyone with the file can use.{remark}",
                 [at(file.path, secret.line)],
                 secret.kind,
                 "Revoke it, since history keeps it, and refer to an environment variable instead.",
-                severity=weighed(file.path, is_weak=is_example or is_guess or _is_private(atlas, file.path)),
+                severity=severity_in(file.path, is_weak=is_example or is_guess or _is_private(atlas, file.path)),
             )
 
 

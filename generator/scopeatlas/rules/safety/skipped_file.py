@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.diagnostic import at
-from scopeatlas.rules.loading.standing import weighed
+from scopeatlas.rules.loading.standing import severity_in
 from scopeatlas.rules.rule import Fault, Rule
 
 NOT_REGULAR = {
@@ -20,7 +20,7 @@ def check(atlas: Atlas) -> Iterator[Fault]:
         # What the clone lacks is no fault of the repository, and gets a note.
         if document.problem and document.problem.kind == "skipped" and file.path not in atlas.tree.absent:
             message = f"This file was not checked: {document.problem.message}."
-            severity = weighed(file.path, is_weak=file.standing == "linked")
+            severity = severity_in(file.path, is_weak=file.standing == "linked")
             yield Fault(message, [at(file.path)], "", "Split it, or exclude it in the settings.", (), severity, "limit")
     if not atlas.is_focused:
         yield from _not_regular(atlas)
@@ -35,7 +35,7 @@ def _not_regular(atlas: Atlas) -> Iterator[Fault]:
                 f"This file was not checked: {NOT_REGULAR[found]}.",
                 [at(name)],
                 suggestion="Keep the file in the repository, and any symlink to it relative.",
-                severity=weighed(name, is_weak=found == "checkout"),
+                severity=severity_in(name, is_weak=found == "checkout"),
                 cause="not-regular",
             )
 

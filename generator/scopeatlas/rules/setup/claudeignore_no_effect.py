@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import at
-from scopeatlas.rules.loading.standing import weighed
+from scopeatlas.rules.loading.standing import severity_in
 from scopeatlas.rules.rule import Fault, Rule
 
 
@@ -18,7 +18,7 @@ def check(atlas: Atlas) -> Iterator[Fault]:
                 "Claude Code has no `.claudeignore`, so it can still read every file listed here.",
                 [at(name)],
                 suggestion="Add a `Read(PATTERN)` rule for each to `permissions.deny` in `.claude/settings.json`.",
-                severity=weighed(name, is_weak=is_enforced),
+                severity=severity_in(name, is_weak=is_enforced),
                 agents=["claude"],
             )
 

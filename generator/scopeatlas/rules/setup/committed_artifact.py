@@ -8,7 +8,7 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import at
 from scopeatlas.model.wording import count
-from scopeatlas.rules.loading.standing import weighed
+from scopeatlas.rules.loading.standing import severity_in
 from scopeatlas.rules.rule import Fault, Rule
 
 ARTIFACT = re.compile(
@@ -37,7 +37,7 @@ def check(atlas: Atlas) -> Iterator[Fault]:
                 f"{what}, committed in a skill and so copied to everyone who installs it.",
                 [at(committed[0])],
                 suggestion=f"Run `git rm -r --cached {place}`, and add it to `.gitignore`.",
-                severity=weighed(place),
+                severity=severity_in(place),
             )
 
 

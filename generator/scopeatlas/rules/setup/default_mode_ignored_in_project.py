@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.diagnostic import at
-from scopeatlas.rules.loading.standing import weighed
+from scopeatlas.rules.loading.standing import severity_in
 from scopeatlas.rules.rule import Fault, Rule
 from scopeatlas.rules.setup.configs import configs
 
@@ -20,7 +20,7 @@ def check(atlas: Atlas) -> Iterator[Fault]:
                     [at(path, document.value_line(*keys))],
                     mode,
                     f"Remove it; each user can set it {form.user_modes.where}.",
-                    severity=weighed(path),
+                    severity=severity_in(path),
                     agents=[agent.id],
                 )
 

@@ -9,7 +9,7 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.diagnostic import Edit, at
 from scopeatlas.model.errors import nearest
 from scopeatlas.model.wording import shorten
-from scopeatlas.rules.loading.standing import titles, weighed
+from scopeatlas.rules.loading.standing import severity_in, titles
 from scopeatlas.rules.rule import Fault, Rule
 from scopeatlas.rules.setup.hook_formats import FORMATS, HookFile, hook_files
 from scopeatlas.rules.setup.launches import ROOT_VARIABLE, UNKNOWABLE, Run, runs
@@ -26,7 +26,7 @@ def check(atlas: Atlas) -> Iterator[Fault]:
         if run.launch.event and (hooks := files.get(run.file.path)):
             faults += [*_no_run_bit(atlas, run, hooks), *_lost_after_cd(atlas, run, hooks), *_no_such_task(atlas, run)]
     for fault in {(fault.sources[0], fault.subject): fault for fault in faults}.values():
-        yield fault._replace(severity=weighed(fault.sources[0].path))
+        yield fault._replace(severity=severity_in(fault.sources[0].path))
 
 
 def _fault(run: Run, cause: str, subject: str, problem: str, suggestion: str) -> Fault:
@@ -88,7 +88,9 @@ def _no_such_task(atlas: Atlas, run: Run) -> Iterator[Fault]:
 
 def _dead_matchers(hooks: HookFile) -> Iterator[Fault]:
     form = FORMATS[hooks.agents[0]]
-    for event, position, group in hooks.entries() if len(hooks.agents) == 1 else ():
+    if len(hooks.agents) != 1:
+        return
+    for event, position, group in hooks.entries():
         matcher = group.get("matcher")
         if event not in form.tool_events or not isinstance(matcher, str):
             continue

@@ -12,7 +12,7 @@ from scopeatlas.model.data import mapping
 from scopeatlas.model.diagnostic import Location, at
 from scopeatlas.model.document import Document
 from scopeatlas.rules.loading.config_shapes import SERVER_KEYS, formats_of
-from scopeatlas.rules.loading.standing import weighed
+from scopeatlas.rules.loading.standing import severity_in
 from scopeatlas.rules.rule import Fault, Rule
 from scopeatlas.rules.setup.hook_formats import FORMATS, hook_files, sole_reader
 
@@ -72,7 +72,7 @@ def _in_hooks(atlas: Atlas) -> Iterator[Fault]:
 def _fault(agent: Agent, ignored: IgnoredKey, place: Location, where: str) -> Fault:
     message = f"{agent.title} does not read `{ignored.key}` {where}, so {ignored.consequence}."
     cause = "guard" if ignored.is_guard else "setting"
-    return Fault(message, [place], ignored.key, ignored.repair, (), weighed(place.path), cause, [agent.id])
+    return Fault(message, [place], ignored.key, ignored.repair, (), severity_in(place.path), cause, [agent.id])
 
 
 RULE = Rule("warning", check)

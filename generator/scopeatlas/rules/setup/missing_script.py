@@ -6,7 +6,7 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import at
 from scopeatlas.model.wording import shorten
-from scopeatlas.rules.loading.standing import weighed
+from scopeatlas.rules.loading.standing import severity_in
 from scopeatlas.rules.rule import Fault, Rule
 from scopeatlas.rules.setup.launches import Run, follow, project, runs
 
@@ -33,7 +33,7 @@ def _judge(atlas: Atlas, run: Run) -> Fault | None:
         path,
         suggestion,
         evidence,
-        weighed(launch.config),
+        severity_in(launch.config),
         cause,
     )
 

@@ -10,7 +10,7 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.data import sequence, strings
 from scopeatlas.model.diagnostic import at
 from scopeatlas.model.wording import listing, shorten
-from scopeatlas.rules.loading.standing import weighed
+from scopeatlas.rules.loading.standing import severity_in
 from scopeatlas.rules.rule import Fault, Rule
 from scopeatlas.rules.setup.configs import Config, configs
 
@@ -43,7 +43,7 @@ def _faults(config: Config, form: PermissionLists) -> Iterator[Fault]:
                     [at(path, document.value_line(form.key, name, position))],
                     f"{name} {shorten(rule)}",
                     verdict.suggestion,
-                    severity=weighed(path, is_weak=verdict.is_harmless),
+                    severity=severity_in(path, is_weak=verdict.is_harmless),
                     cause=verdict.cause if name == "allow" or verdict.cause == "order" else "guard",
                     agents=[agent.id],
                 )

@@ -15,7 +15,7 @@ from scopeatlas.model.context import ContextFile
 from scopeatlas.model.diagnostic import at
 from scopeatlas.model.document import Block
 from scopeatlas.model.wording import shorten
-from scopeatlas.rules.loading.standing import weighed
+from scopeatlas.rules.loading.standing import severity_in
 from scopeatlas.rules.rule import Fault, Rule
 from scopeatlas.rules.setup.configs import configs
 from scopeatlas.rules.setup.hook_formats import sole_reader
@@ -157,7 +157,7 @@ class Subagent:
         return self._fault(line, skill, problem, suggestion)
 
     def _fault(self, line: int, subject: str, problem: str, suggestion: str, *, is_weak: bool = False) -> Fault:
-        place, severity = [at(self._file.path, line)], weighed(self._file.path, is_weak=is_weak)
+        place, severity = [at(self._file.path, line)], severity_in(self._file.path, is_weak=is_weak)
         return Fault(f"This subagent {problem}.", place, subject, suggestion, (), severity, agents=[self._agent.id])
 
 

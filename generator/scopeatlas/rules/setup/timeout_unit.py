@@ -10,7 +10,7 @@ from scopeatlas.model.diagnostic import at
 from scopeatlas.model.grouping import grouped
 from scopeatlas.model.wording import count
 from scopeatlas.rules.loading.config_shapes import LEAST_MILLISECONDS
-from scopeatlas.rules.loading.standing import titles, weighed
+from scopeatlas.rules.loading.standing import severity_in, titles
 from scopeatlas.rules.rule import Fault, Rule
 from scopeatlas.rules.setup.configs import configs
 from scopeatlas.rules.setup.hook_formats import FORMATS, hook_files
@@ -42,7 +42,7 @@ def check(atlas: Atlas) -> Iterator[Fault]:
             f"{limit.owner} {limit.key} {limit.value}",
             f"Write `{meant}`.",
             [f"This file has that limit {len(sources):,} times."] if sources[1:] else [],
-            weighed(limit.path),
+            severity_in(limit.path),
             cause,
             [limit.agent],
         )

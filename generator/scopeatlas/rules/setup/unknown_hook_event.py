@@ -7,7 +7,7 @@ from scopeatlas.model.diagnostic import at
 from scopeatlas.model.errors import nearest
 from scopeatlas.model.wording import shorten
 from scopeatlas.parse.setup import COMMAND_KEYS
-from scopeatlas.rules.loading.standing import titles, weighed
+from scopeatlas.rules.loading.standing import severity_in, titles
 from scopeatlas.rules.rule import Fault, Rule
 from scopeatlas.rules.setup.hook_formats import EVENTS, HookFile, hook_files
 
@@ -25,12 +25,12 @@ def _fault(hooks: HookFile, event: str, known: set[str]) -> Fault:
     place, owner = [at(hooks.path, hooks.line(event))], titles(agents) or "any agent"
     if meant := nearest(name.replace("_", "").replace("-", ""), known, NEAR_MISS):
         message = f"`{name}` is not an event of {owner}, so its hooks never run."
-        return Fault(message, place, name, f"Write `{meant}`.", (), weighed(hooks.path), "misspelt", agents)
+        return Fault(message, place, name, f"Write `{meant}`.", (), severity_in(hooks.path), "misspelt", agents)
     # A new event would still hold a list, as every event of every agent does.
     if isinstance(entry := hooks.events[event], dict) and not entry.keys().isdisjoint(COMMAND_KEYS):
         message = f"`{name}` is not an event of {owner}, and holds no list of handlers, so this hook never runs."
         suggestion = "Move its command to a list under one of the agent's events."
-        return Fault(message, place, name, suggestion, (), weighed(hooks.path), "malformed", agents)
+        return Fault(message, place, name, suggestion, (), severity_in(hooks.path), "malformed", agents)
     message = f"`{name}` is not a known event of {owner}. Unless it is new, its hooks never run."
     if others := [agent for agent, events in EVENTS.items() if event in events]:
         message += f" It is an event of {titles(others)}."

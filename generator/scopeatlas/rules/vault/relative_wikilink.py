@@ -11,7 +11,9 @@ from scopeatlas.vault.graph import vaults
 
 def check(atlas: Atlas) -> Iterator[Fault]:
     for vault in vaults(atlas):
-        for link in () if vault.writes_relative_links else vault.checked_links:
+        if vault.writes_relative_links:
+            continue
+        for link in vault.checked_links:
             written = link.written
             if written.form == "wikilink" and written.name.startswith(("./", "../")) and link.outcome == "found":
                 yield Fault(

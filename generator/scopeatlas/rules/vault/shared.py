@@ -31,7 +31,8 @@ def rewritten(vault: "Vault", link: NoteLink, target: str, *, keep_text: bool = 
     if written.form == "markdown":
         return (paths.relative(target, paths.parent(link.source)) + fragment).replace(" ", "%20")
     label = written.label or (written.name if keep_text else "")
-    return f"{'!' * written.is_embed}[[{vault.resolver.shortest_name(target)}{fragment}{label and '|' + label}]]"
+    mark = "!" if written.is_embed else ""
+    return f"{mark}[[{vault.resolver.shortest_name(target)}{fragment}{label and '|' + label}]]"
 
 
 def named(atlas: Atlas, path: str) -> str:

@@ -1,4 +1,4 @@
-"""Fills the blanks of the playbook: the files, skills and agents that a group of diagnostics is about."""
+"""Fills the placeholders of the playbook: the files, skills and agents that a group of diagnostics is about."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ GATES = {
 KIND_NOUNS = {"entry": "instruction file", "rule": "rule", "subagent": "subagent", "document": "linked document"}
 
 
-def blanks(atlas: Atlas, group: Sequence[Diagnostic], files: Sequence[str]) -> dict[str, str]:
+def placeholder_values(atlas: Atlas, group: Sequence[Diagnostic], files: Sequence[str]) -> dict[str, str]:
     concerned = {agent for diagnostic in group for agent in diagnostic.agents}
     return {
         "file": _named(files[0]),
@@ -42,7 +42,7 @@ def _place(atlas: Atlas, files: Sequence[str], is_vault: bool) -> str:
     known = [atlas.files.get(path) for path in files]
     skills = {file.skill if file else None for file in known}
     standings = {file.standing if file else None for file in known}
-    adjective = "shipped " * (standings == {"shipped"})
+    adjective = "shipped " if standings == {"shipped"} else ""
     if None not in skills and paths.ROOT not in skills:
         name = paths.basename(str(next(iter(skills))))
         return f"the {adjective}`{name}` skill" if len(skills) == 1 else f"{len(skills):,} {adjective}skills"
