@@ -65,9 +65,33 @@ def test_conflict_markers(repo, text, expected):
     assert repo({"AGENTS.md": text}).reported("conflict-marker") == expected
 
 
+def rendered_marks(page):
+    return re.findall(r'<(?:span|a)(?![^>]*#C\d)(?=[^>]* title=) [^>]*class="claim (\w+)"[^>]*>([^<]*)<', page)
+
+
+@pytest.mark.parametrize(
+    ("text", "marks"),
+    [
+        ("Read **src/b.py** and src/a.py first.", [("stale", "src/b.py"), ("holds", "src/a.py")]),
+        ("```sh\npython src/a.py\npython src/b.py  # then\n```", [("holds", "src/a.py"), ("stale", "src/b.py")]),
+        ("```\nsrc/\n├── a.py\n└── b.py\n```", [("holds", "a.py"), ("stale", "b.py")]),
+        ("See [this](src/a.py) and [that](src/b.py).", [("holds", "this"), ("stale", "that")]),
+        ("See [that][b].\n\n[b]: src/b.py", [("stale", "that")]),
+        ("Run `python src/b.py` &#x100005; [x](%F4%80%80%85).", [("stale", "src/b.py")]),
+        ("Read `src/b.py`. \U00100000", []),
+    ],
+)
+def test_claims_are_marked_wherever_they_stand(repo, tmp_path, text, marks):
+    made = repo({"AGENTS.md": f"{text}\n", "src/a.py": ""}, removed={"src/b.py": "b = 1\n"})
+    made.run("build", "-o", tmp_path / "site")
+    [page] = (path.read_text() for path in (tmp_path / "site/files").glob("agents-md-*.html"))
+    assert [mark for mark in rendered_marks(page) if mark[1]] == marks
+    assert not marks or not re.search("[\U00100000-\U0010fffd]", page)
+
+
 def test_the_rendered_text_is_marked_too(site):
     [page] = (path.read_text() for path in (site() / "files").glob("agents-md-*.html"))
-    marks = re.findall(r'<code class="claim (\w+)"[^>]*>([^<]+)<', page)
+    marks = rendered_marks(page)
     assert marks == [("holds", "src/a.py"), ("stale", "src/b.py"), ("unchecked", "lib/c.py")]
 
 
@@ -101,10 +125,10 @@ def test_a_claim_in_a_heading_is_marked(repo, tmp_path):
     made = repo({"AGENTS.md": "## Carts (`src/a.py`)\n", "src/a.py": ""})
     made.run("build", "-o", str(tmp_path / "site"))
     [page] = (path.read_text() for path in (tmp_path / "site/files").glob("agents-md-*.html"))
-    assert re.findall(r'<code class="claim (\w+)"[^>]*>([^<]+)<', page) == [("holds", "src/a.py")]
+    assert rendered_marks(page) == [("holds", "src/a.py")]
 
 
 def test_text_between_tags_is_rendered_and_marked(repo, tmp_path):
     repo(FILES | {"AGENTS.md": "<rules>\n- See `src/a.py`.\n</rules>\n"}).run("build", "-o", tmp_path / "site")
     [page] = (path.read_text() for path in (tmp_path / "site/files").glob("agents-md-*.html"))
-    assert re.search(r'&lt;rules(?:>|&gt;)\s*<ul>\s*<li>See <code class="claim holds"[^>]*>src/a.py', page)
+    assert re.search(r'&lt;rules(?:>|&gt;)\s*<ul>\s*<li>See <code><span class="claim holds"[^>]*>src/a.py', page)

@@ -1,58 +1,91 @@
 """The verdict of each claim, marked in a file's source and in its rendered text."""
 
 import re
-from collections.abc import Iterable, Sequence
-from html import escape, unescape
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+from itertools import groupby
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
-from scopeatlas.claims.claim import Claim
 from scopeatlas.model.document import Document
 from scopeatlas.render.site.claims import Marked
+from scopeatlas.render.text.tracers import MOST_TRACERS, TRACER, number_of, tracer
 
-INLINE_CODE = re.compile(r"(?<!<pre>)<code>([^<]++)</code>")
-WORST_FIRST = ("stale", "unchecked", "holds")
+TO_THE_LAST_LETTER = re.compile(r".*[^\W_]")
+TRACED = re.compile(rf'<a href="(?P<address>[^"]*?)(?P<of_link>{TRACER.pattern})">|{TRACER.pattern}')
 
 
 def with_marks(line: str, claims: Iterable[Marked]) -> str:
-    """Each claim links to its evidence. Redaction may have moved it, and markup may have split it."""
+    """Each claim links to its evidence."""
     pieces, done = [], 0
-    for claim, anchor, evidence in claims:
-        column = claim.place.start_column - 1
-        start = column if column >= done and line.startswith(claim.text, column) else line.find(claim.text, done)
-        if start >= 0:
-            title = _title(claim, evidence)
-            mark = f'<a class="claim {claim.verdict}" href="#{anchor}" title="{title}">{escape(claim.text)}</a>'
-            pieces += [escape(line[done:start]), mark]
-            done = start + len(claim.text)
+    for start, marked in _placed(line, claims):
+        text = marked.claim.text
+        pieces += [escape(line[done:start]), f'<a {_attributes(marked)} href="#{marked.anchor}">{escape(text)}</a>']
+        done = start + len(text)
     return "".join([*pieces, escape(line[done:])])
 
 
-def with_marked_code(html: Markup, document: Document, claims: Sequence[Marked]) -> Markup:
-    """Rendered text has no lines, so a code span is known by its text. One that has two verdicts gets no mark."""
-    if not claims:
+def with_tracers(document: Document, claims: Sequence[Marked]) -> tuple[Document, list[Marked]]:
+    """A tracer follows the last letter of each claim, where it changes no markup. The list is in their order."""
+    if not claims or TRACER.search(document.text):
+        return document, []
+    lines, traced = list(document.lines), list[Marked]()
+    for number, own in groupby(claims[:MOST_TRACERS], lambda one: one.claim.place.start_line):
+        line, pieces, done = lines[number - 1], [], 0
+        for start, marked in _placed(line, own):
+            # A link's label may have to match its definition.
+            if (head := _head(marked)) and not line.endswith(("[", "[`"), 0, start):
+                pieces += [line[done : start + len(head)], tracer(len(traced))]
+                done = start + len(head)
+                traced.append(marked)
+        lines[number - 1] = "".join([*pieces, line[done:]])
+    return replace(document, text="\n".join(lines)), traced
+
+
+def with_tracers_as_marks(html: Markup, traced: Sequence[Marked]) -> Markup:
+    """Where markup splits a claim, its mark is the sign alone."""
+    if not traced:
         return html
-    on_line: dict[int, list[Marked]] = {}
-    for one in sorted(claims, key=lambda one: WORST_FIRST.index(one.claim.verdict)):
-        on_line.setdefault(one.claim.place.start_line, []).append(one)
-    by_text: dict[str, list[Marked | None]] = {}
-    in_headings = (span for heading in document.headings for span in heading.spans)
-    for span in (*in_headings, *(span for block in document.blocks for span in block.spans)):
-        columns = range(span.column, span.column + len(span.text))
-        own = (one for one in on_line.get(span.line, ()) if one.claim.place.start_column in columns)
-        by_text.setdefault(span.text, []).append(next(own, None))
-    marks = {
-        text: found[0] for text, found in by_text.items() if len({one and one.claim.verdict for one in found}) == 1
-    }
+    text, pieces, done, linked = str(html), [], 0, None
+    for found in TRACED.finditer(text):
+        # An entity in the text can spell a tracer too.
+        marked = traced[number] if (number := number_of(found["of_link"] or found[0])) < len(traced) else None
+        start, end = found.span()
+        if found["of_link"]:
+            address = found["address"] and f' href="{found["address"]}"'
+            mark, linked = f"<a {_attributes(marked) if marked else ''}{address}>", marked
+        elif marked is None or marked is linked:
+            mark = ""
+        else:
+            head = _head(marked)
+            before, after = escape(head, quote=False), escape(marked.claim.text[len(head) :], quote=False)
+            before = before if text.endswith(before, done, start) else ""
+            after = after if text.startswith(after, end) else ""
+            start, end = start - len(before), end + len(after)
+            mark = f"<span {_attributes(marked)}>{before}{after}</span>"
+        pieces += [text[done:start], mark]
+        done = end
+    return Markup("".join([*pieces, text[done:]]))
 
-    def marked(code: re.Match[str]) -> str:
-        if (found := marks.get(unescape(code[1]))) is None:
-            return code[0]
-        title = _title(found.claim, found.evidence)
-        return f'<code class="claim {found.claim.verdict}" title="{title}">{code[1]}</code>'
 
-    return Markup(INLINE_CODE.sub(marked, str(html)))
+def _placed(line: str, claims: Iterable[Marked]) -> Iterator[tuple[int, Marked]]:
+    """Those that do not overlap, each with its start. Redaction may have moved one, and markup may have split it."""
+    done = 0
+    for marked in claims:
+        column, text = marked.claim.place.start_column - 1, marked.claim.text
+        start = column if column >= done and line.startswith(text, column) else line.find(text, done)
+        if start >= 0:
+            yield start, marked
+            done = start + len(text)
 
 
-def _title(claim: Claim, evidence: str) -> str:
-    return escape(f"{claim.verdict.capitalize()}: {evidence.replace('`', '')}")
+def _head(marked: Marked) -> str:
+    found = TO_THE_LAST_LETTER.match(marked.claim.text)
+    return found[0] if found else ""
+
+
+def _attributes(marked: Marked) -> str:
+    verdict = marked.claim.verdict
+    title = escape(f"{verdict.capitalize()}: {marked.evidence.replace('`', '')}")
+    return f'class="claim {verdict}" title="{title}"'

@@ -16,7 +16,7 @@ from scopeatlas.model.slugs import github_slugs
 from scopeatlas.parse.wrapped_text import unwrapped, with_wrapping_set_off
 from scopeatlas.render.site.claims import Marked
 from scopeatlas.render.site.urls import Urls, file_page
-from scopeatlas.render.text.claim_marks import with_marked_code, with_marks
+from scopeatlas.render.text.claim_marks import with_marks, with_tracers, with_tracers_as_marks
 from scopeatlas.render.text.highlight import highlighted
 from scopeatlas.render.text.note_text import note_markdown, properties_markdown
 from scopeatlas.render.text.prose import scanned_markdown
@@ -38,12 +38,12 @@ class FileText:
         analysis, path = self._analysis, self._file.path
         parsed, address = analysis.documents[path], partial(self._address, urls, external_links)
         if self._file.kind == "note":
-            document, text = parsed, note_markdown(analysis, path)
-        else:
-            document = unwrapped(parsed)
-            text = parsed.body if document is parsed else with_wrapping_set_off(parsed)
-        html = scanned_markdown(text, address, document.headings, quick=self._is_shipped)
-        return with_marked_code(html, document, self._claims)
+            return scanned_markdown(note_markdown(analysis, path), address, parsed.headings, quick=self._is_shipped)
+        document = unwrapped(parsed)
+        with_claims, traced = with_tracers(parsed, self._claims)
+        text = with_claims.body if document is parsed else with_wrapping_set_off(with_claims)
+        html = scanned_markdown(text, address, document.headings, quick=self._is_shipped, is_traced=bool(traced))
+        return with_tracers_as_marks(html, traced)
 
     def properties(self, urls: Urls, external_links: bool) -> list[tuple[str, Markup]]:
         found = properties_markdown(self._analysis, self._file.path) if self._file.kind == "note" else []

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cache, partial
-from html import unescape
+from html import escape, unescape
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from scopeatlas.model.document import Heading
 from scopeatlas.render.text.highlight import highlighted
+from scopeatlas.render.text.tracers import TRACER, split_address
 
 if TYPE_CHECKING:
     from markdown import Markdown
@@ -38,13 +39,22 @@ TABLE = '<div class="scroll" role="group" aria-label="Table" tabindex="0"><table
 
 
 def scanned_markdown(
-    text: str, address: Callable[[str], str], headings: Sequence[Heading], *, quick: bool = False
+    text: str,
+    address: Callable[[str], str],
+    headings: Sequence[Heading],
+    *,
+    quick: bool = False,
+    is_traced: bool = False,
 ) -> Markup:
-    """`address` gives the URL for a written link, or nothing to leave it as text. Headings get the id `H<line>`."""
+    """`address` gives the URL for a written link, or nothing to leave it as text. Headings get the id `H<line>`.
+
+    Where the text `is_traced`, the tracer in a link's target goes to the end of its URL.
+    """
 
     def kept(tag: str, name: str, value: str) -> str | None:
         if name == "href":
-            return address(value) or None
+            target, trace = split_address(value) if is_traced else (value, "")
+            return address(target) + trace or None
         is_plain = value.isdigit() if name == "start" else len(value) < 80 and KEPT_CLASS.fullmatch(value)
         return value if is_plain else None
 
@@ -76,7 +86,13 @@ def _with_scrolling_tables(html: str) -> str:
 
 def _code_block(match: re.Match[str], *, quick: bool) -> str:
     code = unescape(match[2]).removesuffix("\n")
-    return f"<pre><code>{highlighted(code, match[1].lower(), quick=quick)}</code></pre>"
+    plain = TRACER.sub("", code)
+    html = highlighted(plain, match[1].lower(), quick=quick)
+    if plain != code:
+        # A claim's mark would cut across the colours of its line.
+        lines = zip(code.split("\n"), html.split("\n"), strict=True)
+        html = "\n".join(escape(line, quote=False) if TRACER.search(line) else coloured for line, coloured in lines)
+    return f"<pre><code>{html}</code></pre>"
 
 
 def _with_heading_ids(html: str, headings: Sequence[Heading]) -> str:
