@@ -3,7 +3,8 @@ import re
 
 import pytest
 
-from claim_support import drifted, warnings
+from claim_support import drifted, skill, warnings
+from scopeatlas.insights.ledger import ledger
 
 FILES = {"AGENTS.md": "See <b>`src/a.py`</b>, `src/b.py` and `lib/c.py`.\n", "src/a.py": ""}
 
@@ -49,7 +50,7 @@ def test_a_target_counts_only_the_claims_that_load_there(repo):
 def test_a_repository_of_which_little_was_checked_is_told_so(repo, number, is_thin):
     files = {f"src/f{index}.py": "" for index in range(number)}
     made = repo(files | {"AGENTS.md": "".join(f"- See `{name}`.\n" for name in files)})
-    assert ("Little of what the instructions say could be checked." in made.run("check").out) == is_thin
+    assert ("The instructions say little that can be checked." in made.run("check").out) == is_thin
     assert ("This rests on little." in made.analyze().findings["overall_score"]["reasoning"]) == is_thin
 
 
@@ -86,7 +87,7 @@ def test_claims_are_marked_wherever_they_stand(repo, tmp_path, text, marks):
     made.run("build", "-o", tmp_path / "site")
     [page] = (path.read_text() for path in (tmp_path / "site/files").glob("agents-md-*.html"))
     assert [mark for mark in rendered_marks(page) if mark[1]] == marks
-    assert not marks or not re.search("[\U00100000-\U0010fffd]", page)
+    assert not marks or not re.search("[\U00100000-\U00100004]", page)
 
 
 def test_the_rendered_text_is_marked_too(site):
@@ -132,3 +133,52 @@ def test_text_between_tags_is_rendered_and_marked(repo, tmp_path):
     repo(FILES | {"AGENTS.md": "<rules>\n- See `src/a.py`.\n</rules>\n"}).run("build", "-o", tmp_path / "site")
     [page] = (path.read_text() for path in (tmp_path / "site/files").glob("agents-md-*.html"))
     assert re.search(r'&lt;rules(?:>|&gt;)\s*<ul>\s*<li>See <code><span class="claim holds"[^>]*>src/a.py', page)
+
+
+def summary_of(made):
+    return made.analyze().findings["executive_summary"]
+
+
+def test_context_with_an_error_is_not_called_well_kept(repo):
+    files = {f"src/f{index}.py": "" for index in range(6)}
+    guide = {"CLAUDE.md": "".join(f"- See `{name}`.\n" for name in files)}
+    made = repo(files | guide | skill("ship", "Read [it](../../../src/old.py)."), removed={"src/old.py": "a = 1\n"})
+    assert "is sound overall, with some repairs due" in summary_of(made)
+
+
+def test_context_that_is_mostly_stale_is_called_so(repo):
+    made = repo({"src/AGENTS.md": "See `src/b.py`.\n", "src/a.py": ""}, removed={"src/b.py": "b = 1\n"})
+    assert "most of the claims that could be checked are stale" in summary_of(made)
+
+
+def test_a_suppression_is_told_beside_the_counts_and_by_concise(repo):
+    text = "<!-- scopeatlas-ignore stale-path: made later -->\nRead `src/b.py`.\n"
+    made = repo({"AGENTS.md": text, "src/a.py": ""}, removed={"src/b.py": "b = 1\n"})
+    assert "1 diagnostic is suppressed." in made.run("report", "-o", "-").out
+    runs = [made.run("check", "--format", "concise") for _ in ("cold", "replayed")]
+    assert [(run.out, run.err) for run in runs] == [("", "Suppressed: 1 (made later).\n")] * 2
+
+
+@pytest.mark.parametrize("comment", ["ignore-next-line stale-path: why", "disable", "ignore stale-path -- why"])
+def test_a_suppression_in_another_linters_form_is_reported(repo, comment):
+    found = repo({"AGENTS.md": f"<!-- scopeatlas-{comment} -->\nText.\n"}).analyze().diagnostics
+    assert [item.message.partition(":")[0] for item in found] == ["This comment suppresses nothing"]
+
+
+def test_a_target_that_is_a_rule_is_checked_itself(repo):
+    rule = {".cursor/rules/py.mdc": "---\nglobs: src/*.py\n---\nRead `src/b.py`.\n", "src/a.py": ""}
+    made = repo(rule, removed={"src/b.py": "b = 1\n"})
+    assert "stale-path" in made.run("check", ".cursor/rules/py.mdc", "--format", "concise").out
+
+
+def test_the_ledger_tells_two_versions_of_one_number_apart(repo):
+    manifest = '{"engines": {"node": "22"}, "dependencies": {"react": "^19.0.0"}}'
+    made = repo({"AGENTS.md": "We use React 18 and Node.js 18.\n", "package.json": manifest})
+    [entry] = ledger(made.analyze().atlas)
+    assert [claim.name for claim in entry.claims] == ["React 18", "Node.js 18"]
+
+
+def test_explain_knows_the_codes_of_policies(repo):
+    made = repo({})
+    assert "over its token budget" in made.run("explain", "max-tokens").out
+    assert made.run("explain", "F-001").err == "scopeatlas: unknown rule 'F-001'\n"

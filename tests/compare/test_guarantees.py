@@ -228,3 +228,18 @@ def test_a_file_that_is_only_no_longer_linked_is_not_called_removed(repo):
     assert result["files"]["removed"] == ["a.md", "b.md"]
     assert result["removalReasons"] == {"a.md": "unlinked", "b.md": "deleted"}
     assert "Files: 1 changed, 1 removed, 1 unlinked." in project.run("diff", "HEAD").out
+
+
+@pytest.mark.parametrize(
+    ("after", "is_lost"),
+    [
+        ("- ~~Never push to main.~~", True),
+        ("- ~~Never push to main.~~ Push where you like.", True),
+        ("- Never push to main. This does not apply to hotfixes.", True),
+        ("- Never push to main. Exception: hotfixes.", True),
+        ("- Never push to main. There are no exceptions: it breaks the release.", False),
+        ("- Never push to main. ~~Ask first.~~", False),
+    ],
+)
+def test_a_prohibition_that_is_struck_out_or_gains_an_exception(repo, after, is_lost):
+    assert bool(lost(edited(repo, "- Never push to main.", after))) == is_lost

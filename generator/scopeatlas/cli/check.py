@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import get_args
 
 from scopeatlas.cli.options import add_scan_options, start_scan, whole_number
-from scopeatlas.cli.output import wants_color
+from scopeatlas.cli.output import say, wants_color
 from scopeatlas.model.errors import ScopeatlasError
 from scopeatlas.model.settings import FailOn
 from scopeatlas.repo.replay import record, replay
@@ -57,6 +57,8 @@ def run(arguments: Namespace) -> int:
         result = run_gate(scan.analysis(), scan.target, arguments)
         if request:
             record(scan.tree, request, result)
+    for aside in result.asides:
+        say(aside)
     sys.stdout.write(result.output)
     return result.exit_code
 

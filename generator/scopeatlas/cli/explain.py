@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from scopeatlas.cli.output import wants_color
 from scopeatlas.render.terminal import Terminal
+from scopeatlas.rules.gate import POLICIES
 from scopeatlas.rules.registry import FAMILY_TITLES, RULES, rule_named
 
 
@@ -14,7 +15,12 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     out = Terminal(color=wants_color(arguments))
-    if arguments.code:
+    if arguments.code in POLICIES:
+        title, advice = POLICIES[arguments.code]
+        out.line((arguments.code, "error"), " (a policy of `check`, and no rule)")
+        out.line()
+        out.line(f"{title}. {advice}")
+    elif arguments.code:
         _manual(out, arguments.code)
     else:
         _index(out)

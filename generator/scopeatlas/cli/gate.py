@@ -24,7 +24,16 @@ def run_gate(analysis: Analysis, target: str | None, arguments: Namespace) -> Re
         from scopeatlas.cli.change_gate import judged_since
 
         gate = judged_since(gate, analysis, arguments.since, arguments.fail_on_change or ())
-    return Result(int(bool(gate.failures)), _formatted(analysis, gate, arguments))
+    asides = _left_out_of_concise(analysis, gate.review) if arguments.format == "concise" else ()
+    return Result(int(bool(gate.failures)), _formatted(analysis, gate, arguments), asides)
+
+
+def _left_out_of_concise(analysis: Analysis, review: Review) -> tuple[str, ...]:
+    from scopeatlas.claims.whereabouts import history_notes
+    from scopeatlas.render.gate.summary import suppressed
+
+    shallow = history_notes(analysis.atlas) if analysis.atlas.history.is_shallow else ()
+    return (*review.gaps, *shallow, *suppressed(review))
 
 
 def _without_baseline(review: Review, arguments: Namespace) -> Review:
@@ -48,8 +57,6 @@ def _formatted(analysis: Analysis, gate: Gate, arguments: Namespace) -> str:
         case "concise":
             from scopeatlas.render.gate.concise import concise
 
-            for gap in gate.review.gaps:
-                say(gap)
             return concise(gate)
         case "json":
             from scopeatlas.render.gate.check_json import check_json

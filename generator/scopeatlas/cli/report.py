@@ -46,7 +46,8 @@ def run(arguments: Namespace) -> int:
         sys.stdout.write(_report(analysis, target, arguments, options))
     elif output:
         write_file(output, _report(analysis, target, arguments, options))
-        say(f"Wrote {output}")
+        is_misnamed = arguments.format == "html" and output.suffix.lower() == ".md"
+        say(f"Wrote {output} as HTML; for Markdown, add --format markdown" if is_misnamed else f"Wrote {output}")
     if arguments.archive:
         from scopeatlas.render.vault.archive import write_archive
 

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 
 from scopeatlas.code.index import CodeIndex, is_resolved, reachable
 from scopeatlas.code.manifests import closest
-from scopeatlas.code.roles import SCRIPTS, language_of, subject_of
+from scopeatlas.code.roles import SCRIPTS, TEST_NAME, language_of, subject_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 
@@ -42,10 +42,14 @@ class Usage:
             beside = [path for path in namesakes[:MOST_NAMESAKES] if paths.parent(path) == paths.parent(test)]
             return closest(beside or namesakes, test) if len(namesakes) <= MOST_NAMESAKES else None
 
+        def keys_of(test: str) -> tuple[object, ...]:
+            # Python's runners collect by name, so another file among the tests is a helper or a sample.
+            is_collected = not test.endswith(".py") or TEST_NAME.search(paths.basename(test))
+            mentions = self._index.files[test].mentions
+            return (_family_name(test), *mentions) if is_collected else tuple(mentions)
+
         return {
-            test: [
-                found for key in (_family_name(test), *self._index.files[test].mentions) if (found := meant(test, key))
-            ]
+            test: [found for key in keys_of(test) if (found := meant(test, key))]
             for test in self._index.with_role("test")
         }
 

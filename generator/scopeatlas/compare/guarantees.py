@@ -13,6 +13,7 @@ from scopeatlas.compare.prohibitions import (
     PERMITTING_TITLE,
     forbidden_words,
     forbidding_sentences,
+    gained_an_exception,
     gist,
     instructing_paths,
     is_forbidding_title,
@@ -58,7 +59,12 @@ class Heirs:
 
     def of(self, old: Statement) -> list[Statement]:
         with_rarest_word = min((self._by_word[word] for word in forbidden_words(old.text)), key=len, default=[])
-        return [*self._by_hash[old.instruction.hash], *(s for s in with_rarest_word if still_says(old.text, s.text))]
+        reworded = (
+            new
+            for new in with_rarest_word
+            if still_says(old.text, new.text) and not gained_an_exception(old.instruction.text, new.instruction.text)
+        )
+        return [*self._by_hash[old.instruction.hash], *reworded]
 
 
 class Guarantees:

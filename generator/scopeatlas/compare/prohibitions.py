@@ -53,6 +53,11 @@ HEDGES = frozenset(
     """unless except until without if when only usually normally generally preferably ideally
     try avoid should shouldn prefer possible in on during outside while""".split()
 )
+STRUCK_OUT = re.compile(r"~~(?:[^~]|~(?!~))++~~\.? ?")
+EXCEPTION = re.compile(
+    r"(?i)\b(?:(?:this|that|it)(?: rule)? (?:does not|doesn['\u2019]t|no longer) appl"
+    r"|exempt|(?<!no )exceptions?(?: is| are|:))"
+)
 LONGEST_TITLE = 60
 INSTRUCTING_KINDS = ("entry", "rule", "skill", "command", "subagent")
 
@@ -68,6 +73,8 @@ def prohibition_lines(document: Document) -> tuple[int, ...]:
 
 
 def _forbids(document: Document, block: Block) -> bool:
+    if STRUCK_OUT.fullmatch(block.text):
+        return False
     if block.kind == "list-item":
         lead = document.block_text(block.lead)
         if any(map(is_forbidding_title, (*block.section[-2:], lead))):
@@ -86,7 +93,7 @@ def is_forbidding_title(text: str) -> bool:
 def forbidding_sentences(text: str) -> list[str]:
     if text.replace("\u2014", "").isascii() and not SIGNS.matches(text.encode().lower()):
         return []
-    return [sentence for sentence in SENTENCE_END.split(text) if FORBIDS.search(sentence)]
+    return [sentence for sentence in SENTENCE_END.split(STRUCK_OUT.sub("", text)) if FORBIDS.search(sentence)]
 
 
 def _words(text: str) -> list[str]:
@@ -109,6 +116,11 @@ def _forbidding_clauses(sentence: str) -> list[str]:
     """Under a forbidding title, the first clause is the one."""
     clauses = CLAUSE_END.split(sentence)
     return [clause for clause in clauses if FORBIDS.search(clause)] or clauses[:1]
+
+
+def gained_an_exception(old: str, new: str) -> bool:
+    """In any sentence of the instruction, as in "This does not apply to hotfixes"."""
+    return len(EXCEPTION.findall(new)) > len(EXCEPTION.findall(old))
 
 
 def still_says(old: str, new: str) -> bool:

@@ -52,7 +52,7 @@ def _entries(path: str, document: Document, claims: Sequence[Claim]) -> Iterator
     lines = [claim.place.start_line for claim in claims]
     for block in document.blocks:
         within = claims[bisect_left(lines, block.start_line) : bisect_right(lines, block.end_line)]
-        own = list({(claim.text, claim.verdict): claim for claim in within}.values())
+        own = list({(claim.name, claim.verdict): claim for claim in within}.values())
         prose = prose_of(block)
         is_specific = any(claim.verdict != "unchecked" for claim in own)
         if is_specific or DIRECTIVE.search(prose):

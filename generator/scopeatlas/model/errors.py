@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+LEAST_LIKENESS = 0.5
+MOST_LISTED = 30
+
 
 class ScopeatlasError(Exception):
     """Bad usage or unusable input. The message is one line that says what to do; commands exit with 2."""
@@ -17,4 +20,8 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
 
 
 def unknown_name(what: str, word: str, choices: Iterable[str]) -> ScopeatlasError:
-    return ScopeatlasError(f"unknown {what} '{word}'; the nearest valid name is '{nearest(word, choices, cutoff=0)}'")
+    valid = sorted(choices)
+    if near := nearest(word, valid, LEAST_LIKENESS):
+        return ScopeatlasError(f"unknown {what} '{word}'; the nearest valid name is '{near}'")
+    listed = f"; the valid names are {', '.join(valid)}" if len(valid) <= MOST_LISTED else ""
+    return ScopeatlasError(f"unknown {what} '{word}'{listed}")

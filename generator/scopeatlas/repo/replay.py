@@ -8,8 +8,11 @@ from scopeatlas.repo.worktree import WorkTree
 
 
 class Result(Struct, frozen=True, array_like=True):
+    """`asides` go to stderr."""
+
     exit_code: int
     output: str
+    asides: tuple[str, ...] = ()
 
 
 class Recording(Struct, frozen=True, array_like=True):

@@ -17,6 +17,12 @@ from scopeatlas.model.wording import count, listing
 
 # A file that should have loaded at a path is as much that path's concern as one that did.
 EXPECTED_CAUSES = ("shadowed", "over-budget", "unreadable")
+# Codes of `check` that belong to no rule, each with its title and advice.
+POLICIES = {
+    "max-tokens": ("A chain is over its token budget", "Shorten the chain's files, or raise the budget."),
+    "widened-power": ("An agent may do more than before", "Have the change approved, or undo it."),
+    "lost-guarantee": ("A prohibition no longer holds as it did", "Have the change approved, or undo it."),
+}
 
 
 class Overrun(NamedTuple):
@@ -115,6 +121,7 @@ def narrowed(atlas: Atlas, review: Review, target: str | None) -> Review:
         files = {scope.real_path for chain in chains for scope in chain.scopes}
         files.update(entry.real_path for chain in chains for entry in chain.listed)
         files.update(item.real_path for chain in chains for item in chain.skipped if item.cause in EXPECTED_CAUSES)
+        files.update(atlas.files.keys() & {atlas.tree.locate(target)[1]})
         unseen = unseen_at(atlas, target) if any(item.code == PARITY for item in review.diagnostics) else set()
         review = _with_claims_of(review, files)
         if others := atlas.files.keys() - files:

@@ -12,7 +12,7 @@ from scopeatlas.repo.ignore import IgnorePatterns
 from scopeatlas.rules.registry import RULES
 from scopeatlas.rules.rule import Fault
 
-COMMENT = re.compile(r"(?:<!--|//|#)[ \t]*+scopeatlas-ignore(-file)?(?![\w-])([^:\n>]*+)(?::([^\n]*+))?")
+COMMENT = re.compile(r"(?:<!--|//|#)[ \t]*+scopeatlas-((?:ignore|disable)[\w-]*+)([^:\n>]*+)(?::([^\n]*+))?")
 
 
 class Comment(NamedTuple):
@@ -24,12 +24,12 @@ class Comment(NamedTuple):
 
 def comments(document: Document) -> Iterator[Comment]:
     """A comment covers its own block or line; alone on its line, the block or line that follows."""
-    if "scopeatlas-ignore" not in document.text:
+    if "scopeatlas-" not in document.text:
         return
     lines = document.lines
     # Code that shows such a comment is not one.
     quoted = {n for fence in document.fences for n in range(fence.line, fence.line + fence.text.count("\n"))}
-    quoted.update(span.line for block in document.blocks for span in block.spans if "scopeatlas-ignore" in span.text)
+    quoted.update(span.line for block in document.blocks for span in block.spans if "scopeatlas-" in span.text)
     extents = [range(block.start_line, block.end_line + 1) for block in document.blocks]
     extents += [range(fence.line - 1, fence.line + fence.text.count("\n")) for fence in document.fences]
     extent_at = {number: extent for extent in extents for number in extent}
@@ -40,8 +40,10 @@ def comments(document: Document) -> Iterator[Comment]:
         aim = number
         if not line[: match.start()].strip():
             aim = next((later + 1 for later in range(number, len(lines)) if lines[later].strip()), number)
-        covers = range(len(lines) + 1) if match[1] else extent_at.get(aim, range(aim, aim + 1))
-        codes = tuple(re.findall(r"\w[\w-]*", match[2]))
+        covers = range(len(lines) + 1) if match[1] == "ignore-file" else extent_at.get(aim, range(aim, aim + 1))
+        # The forms of other linters name no code, and so are reported.
+        named = match[2].partition(" -- ")[0] if match[1] in ("ignore", "ignore-file") else ""
+        codes = tuple(re.findall(r"\w[\w-]*", named))
         yield Comment(number, codes, (match[3] or "").partition("-->")[0].strip(), covers)
 
 
@@ -53,7 +55,7 @@ def faulty_comments(atlas: Atlas) -> Iterator[Fault]:
                 suggestion = f"The nearest valid name is `{nearest(code, RULES, cutoff=0)}`."
                 yield Fault(f"This comment names the unknown rule `{code}`.", place, code, suggestion, cause="comment")
             if not (comment.codes and comment.reason):
-                message = "This comment suppresses nothing: it needs a rule code and a reason."
+                message = "This comment suppresses nothing: it needs `scopeatlas-ignore`, a rule code and a reason."
                 suggestion = "Write `<!-- scopeatlas-ignore CODE: reason -->`."
                 yield Fault(message, place, "scopeatlas-ignore", suggestion, cause="comment")
 

@@ -12,7 +12,7 @@ from scopeatlas.model.document import Block
 from scopeatlas.model.wording import listing, shorten
 from scopeatlas.trim.guide import Guide, lines_of
 from scopeatlas.trim.proposal import Proposal
-from scopeatlas.trim.settings import OFF, Setting, tool_settings
+from scopeatlas.trim.settings import OFF, Setting, main_languages, tool_settings
 
 CLAUSE_END = re.compile(r"(?:[.;,]|\band\b)(?:\s+|$)")
 LONGEST_RULE = 300
@@ -54,8 +54,9 @@ def enforced(guide: Guide) -> Iterator[Proposal]:
         if NOT_CODE.search(f"{written.replace('bare except', '')} {''.join(block.section[-1:]).lower()}"):
             continue
         named = LANGUAGE.findall(f"{written} {' '.join(block.section[-2:]).lower()}")
-        languages = {"", *(name.replace("typescript", "javascript") for name in named)}
-        fitting = [setting for setting in settings if not named or setting.language in languages]
+        meant = {name.replace("typescript", "javascript") for name in named} or guide.atlas.derive(main_languages)
+        languages = {"", *meant}
+        fitting = [setting for setting in settings if setting.language in languages]
         clauses = {
             clause: list(_enforcing(clause, fitting))
             for clause in CLAUSE_END.split(written.lstrip("-*+>0123456789. "))

@@ -1,6 +1,7 @@
 """What the formatters and linters at the root are set to do."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -53,6 +54,13 @@ def tool_settings(atlas: Atlas) -> list[Setting]:
     names = sorted(name for name in atlas.tree.entries(".") if FILES.fullmatch(name) and atlas.tree.is_file(name))
     by_file = (list(_read(atlas, name)) for name in names)
     return [setting for settings in by_file if not _skips_much(atlas, settings) for setting in settings]
+
+
+def main_languages(atlas: Atlas) -> set[str]:
+    """Those that a rule means when it names none: each has at least half of the source, if there is any."""
+    code = Counter(language_of(path) for path in atlas.included_paths if role_of(path) == "source")
+    del code[None]
+    return {name for name, own in LANGUAGES.items() if 2 * sum(code[language] for language in own) >= code.total()}
 
 
 def pads_tables(atlas: Atlas, path: str) -> bool:

@@ -107,7 +107,7 @@ def _lost(atlas: Atlas, seen: Sighting, path: str, witness: Commit) -> Claim:
     staleness = Staleness(
         f"section {_words(seen.text).strip()}",
         f'`{path}` no longer has a section "{seen.text}".',
-        "removed",
+        "section",
         seen.source.is_instruction,
         _advice(atlas, seen.text, path),
         (f"It had one when this line was written ({witness}).",),
@@ -151,7 +151,7 @@ def _by_number(atlas: Atlas, citation: Citation) -> Claim | None:
     staleness = Staleness(
         f"section {seen.text}",
         f"What was section {seen.text} of `{path}` {fate}.",
-        "renamed" if heir else "removed",
+        "section",
         seen.source.is_instruction,
         f"Write `{heir}`, or cite the section by its title." if heir else ADVICE,
         (f"It had that number when this line was written ({witness}).",),

@@ -12,7 +12,7 @@ from scopeatlas.insights.insight import ActionType
 from scopeatlas.rules.registry import RULES
 
 NUMBER_CHOICE = re.compile(r"\[([^\[\]|]*)\|([^\[\]|]*)\]")
-ONE = re.compile(r"\{n\} (?=([aeiou])?)")
+ONE = re.compile(r"\{n\} (?=([aeiou]|HTTP)?)")
 
 
 class Play(Struct, frozen=True, forbid_unknown_fields=True):

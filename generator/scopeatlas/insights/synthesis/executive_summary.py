@@ -52,9 +52,13 @@ def _state(level: str, defects: Sequence[Finding], reports: Sequence[Report]) ->
     if any(finding.insight.subcategory == "KCG-101" for finding in defects):
         return f"{_subject(context)} lacks an entry point."
     if (claims := claims_of(reports)) and claims.is_thin and not defects:
-        return f"{_subject(context)} shows no fault, but little of what it says could be checked."
+        why = "little of what it says could be checked" if claims.unchecked else "it says little that can be checked"
+        return f"{_subject(context)} shows no fault, but {why}."
+    if defects and claims and claims.stale > claims.holds:
+        return f"{_subject(context)} is out of date: most of the claims that could be checked are stale."
     faults = sum(len(finding.insight.diagnostic_ids) or 1 for finding in defects)
-    if faults <= FEW_FAULTS and all(finding.insight.impact < LEVELS["high"] for finding in defects):
+    is_minor = not context.number("error_diagnostics") and all(one.insight.impact < LEVELS["high"] for one in defects)
+    if faults <= FEW_FAULTS and is_minor:
         slips = ", with only small slips" if faults > 1 else ""
         return f"{_subject(context)} is well kept{slips}."
     return f"{_subject(context)} is {'sound overall, with some repairs due' if len(defects) < 6 else 'due a clean-up'}."

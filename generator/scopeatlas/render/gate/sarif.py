@@ -9,18 +9,13 @@ from scopeatlas.model.diagnostic import Diagnostic, Edit, Location
 from scopeatlas.model.safe_text import visible
 from scopeatlas.model.version import VERSION
 from scopeatlas.render.gate.summary import full_message, policy_diagnostics, remarks
-from scopeatlas.rules.gate import Gate
+from scopeatlas.rules.gate import POLICIES, Gate
 from scopeatlas.rules.registry import FAMILY_TITLES, RULES
 
 LEVELS = {"error": "error", "warning": "warning", "info": "note"}
 # GitHub refuses a run with more results, and shows no more related locations.
 MOST_RESULTS = 25_000
 MOST_RELATED = 100
-POLICIES = {
-    "max-tokens": ("A chain is over its token budget", "Shorten the chain's files, or raise the budget."),
-    "widened-power": ("An agent may do more than before", "Have the change approved, or undo it."),
-    "lost-guarantee": ("A prohibition no longer holds as it did", "Have the change approved, or undo it."),
-}
 
 
 def sarif(gate: Gate, prefix: str) -> dict[str, Any]:

@@ -4,12 +4,14 @@ from collections import Counter
 
 from scopeatlas.agents.registry import AGENTS
 from scopeatlas.model.chain import Chain
-from scopeatlas.model.diagnostic import SEVERITIES, Diagnostic, at
+from scopeatlas.model.diagnostic import SEVERITIES, Diagnostic, Review, at
 from scopeatlas.model.wording import count, listing
 from scopeatlas.rules.gate import Gate, Overrun
 
 BUDGET_RULE = "max-tokens"
 CHANGE_NOUNS = {"powers": "widened power", "guarantees": "lost guarantee"}
+LITTLE_CHECKED = "Little of what the instructions say could be checked."
+FEW_CLAIMS = "The instructions say little that can be checked."
 
 
 def cost(chain: Chain) -> str:
@@ -56,13 +58,15 @@ def full_message(diagnostic: Diagnostic) -> str:
     return " ".join(filter(None, [diagnostic.message, diagnostic.suggestion]))
 
 
+def suppressed(review: Review) -> list[str]:
+    reasons = Counter(item.reason for item in review.suppressed)
+    hidden = [f"{number:,} ({reason})" for reason, number in reasons.most_common()]
+    return [f"Suppressed: {listing(hidden)}."] if hidden else []
+
+
 def remarks(gate: Gate) -> list[str]:
     """What was not checked or is not shown."""
-    reasons = Counter(item.reason for item in gate.review.suppressed)
-    hidden = [f"{number:,} ({reason})" for reason, number in reasons.most_common()]
-    lines = list(gate.review.notes)
-    if hidden:
-        lines.append(f"Suppressed: {listing(hidden)}.")
+    lines = [*gate.review.notes, *suppressed(gate.review)]
     if gate.chain.scopes:
         lines.append(f"Heaviest chain: {chain_name(gate.chain)}, {cost(gate.chain)}.")
     if gate.has_context:
@@ -78,6 +82,6 @@ def outcome(gate: Gate) -> str:
     budgets = f", {count(len(gate.overruns), 'token budget')} exceeded" if gate.overruns else ""
     caveat = " Not everything could be checked." if gate.review.gaps else ""
     if not caveat and not gate.failures and gate.review.claims.is_thin:
-        caveat = " Little of what the instructions say could be checked."
+        caveat = f" {LITTLE_CHECKED if gate.review.claims.unchecked else FEW_CLAIMS}"
     changes = "".join(f", {count(len(found), CHANGE_NOUNS[kind])}" for kind, found in gate.changes.items())
     return f"{'Failed' if gate.failures else 'Passed'}: {counts}{budgets}{changes} (--fail-on {gate.fail_on}).{caveat}"

@@ -6,6 +6,7 @@ from typing import Any
 
 from scopeatlas.api.analysis import Analysis
 from scopeatlas.model.tally import Tally
+from scopeatlas.model.wording import count
 from scopeatlas.render.pages.findings import read_findings
 from scopeatlas.render.pages.parity import standings
 from scopeatlas.render.site.costs import launches, longest, matrix
@@ -35,8 +36,21 @@ def pages(analysis: Analysis) -> Iterator[Page]:
         "vault_hint": vault_hint(atlas),
         "review": analysis.review,
         "stalest": _stalest(analysis),
+        "caveats": list(_caveats(analysis)),
     }
     yield overview_page(atlas.title, analysis.synthesis.document, scan)
+
+
+def _caveats(analysis: Analysis) -> Iterator[str]:
+    """What makes the counts of claims say less than they seem to."""
+    review, history = analysis.review, analysis.atlas.history
+    if not history.is_complete:
+        lack = "This is a shallow clone" if history.is_shallow else "There is no git history"
+        yield f"{lack}, so stale claims may be missed."
+    elif review.gaps:
+        yield "Not everything could be checked."
+    if review.suppressed:
+        yield f"{count(len(review.suppressed), 'diagnostic is', 'diagnostics are')} suppressed."
 
 
 def _stalest(analysis: Analysis) -> list[tuple[str, Tally]]:

@@ -12,6 +12,7 @@ from scopeatlas.render.site.plan import Page
 from scopeatlas.rules.parity.items import Item
 from scopeatlas.rules.parity.matrix import Cell, Parity
 from scopeatlas.rules.parity.overflow import overflow
+from scopeatlas.rules.parity.parity_gap import DORMANT
 from scopeatlas.rules.parity.remedies import Remedy
 
 PARITY = "parity.html"
@@ -72,6 +73,7 @@ def pages(analysis: Analysis) -> Iterator[Page]:
         "rows": {kind: sorted(own, key=lambda row: not _has_gap(row[1])) for kind, own in rows.items()},
         "total": len(parity.items),
         "uneven": sum(_has_gap(cells) for own in rows.values() for _, cells in own),
+        "dormant": sum(DORMANT in item.evidence for item in analysis.review.diagnostics),
         "reach": _reach(analysis),
         "launch_bound": [agent for agent in analysis.agents if AGENTS[agent].launches_at_target],
         "quote": not analysis.options.no_source,
