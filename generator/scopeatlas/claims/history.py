@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
+from itertools import filterfalse
 from typing import NamedTuple
 
 from scopeatlas.code.definitions import definitions
@@ -15,6 +16,7 @@ from scopeatlas.model.needles import has_whole
 from scopeatlas.parse.document import parse_document
 from scopeatlas.parse.redact import redacted
 from scopeatlas.repo.cache import digest
+from scopeatlas.repo.history import DOCUMENT_ENDINGS
 from scopeatlas.repo.past_tree import PastTree
 from scopeatlas.repo.tree import Tree
 
@@ -23,6 +25,7 @@ NO_VALUE = frozenset({"undefined", "null", "None", "nil", "nullptr", "true", "fa
 PLAIN_NAME = re.compile(r"@?\w[\w:./-]*+")
 MOST_MOVES = 8
 MOST_VERSIONS = 200
+MOST_ON_OTHER_BRANCHES = 30
 # A commit that rewrites more documents than this is a sweep, and no move of a passage.
 MOST_DOCUMENTS_SEARCHED = 400
 
@@ -50,13 +53,15 @@ class Past:
 
     def __init__(self, atlas: Atlas) -> None:
         self._today = atlas.tree
+        self._context = atlas.files
         self._history = atlas.history
         self._tree = lru_cache(256)(lambda sha: PastTree(self._history, sha))
         self._text = lru_cache(2048)(self._history.text_at)
         self._renames = lru_cache(64)(renames)
         self._taken_out = cache(self._lines_taken_out)
         self._versions = cache(self._lost_words)
-        self.written = cache(self._written)
+        self._dated = cache(self._recall_dates)
+        self._pedigree = cache(self._name_versions)
 
     def tree(self, commit: Commit) -> Tree:
         return self._tree(commit.sha)
@@ -77,45 +82,74 @@ class Past:
 
         They are the one in which `path` came to say `text`, the last that edited that file, and the `--since` base.
         """
-        history, written = self._history, self.written(path, text)
-        edited = history.commits[history.changes_of(path)[0]] if written else None
+        history, dates = self._history, self._dated(path, text)
+        if not dates and (former := self._left_uncommitted(path, text)):
+            path, dates = former, self._dated(former, text)
         at_base = history.base if history.base and has_whole(self._text(history.base.sha, path), text) else None
-        return list(dict.fromkeys(filter(None, (written, edited, at_base))))
+        return list(dict.fromkeys(filter(None, (*dates, at_base))))
 
     def is_older_than(self, commit: Commit, path: str) -> bool:
         """Whether it came before the file was made. The words that it witnesses then stood in another."""
         return any(birth < self._history.index_of(commit) < 0 for birth in self._history.changes_of(path)[-1:])
 
-    def _written(self, path: str, text: str) -> Commit | None:
-        history, changes = self._history, self._history.changes_of(path)
-        if not changes:
-            return None
-        question = f"written {history.commits[changes[0]].sha} {path} {digest(text.encode())}"
-        return next(iter(history.recall(question, list[Commit], lambda: self._search(path, text))), None)
+    def written(self, path: str, text: str) -> Commit | None:
+        return next(iter(self._dated(path, text)), None)
+
+    def _recall_dates(self, path: str, text: str) -> list[Commit]:
+        if not self._history.changes_of(path):
+            return []
+        question = f"written {self._pedigree(path)} {digest(text.encode())}"
+        return self._history.recall(question, list[Commit], lambda: self._search(path, text))
+
+    def _name_versions(self, path: str) -> str:
+        """The newest alone would not do, as a merge brings older ones."""
+        return (
+            f"{digest(*(self._history.commits[index].sha.encode() for index in self._history.changes_of(path)))} {path}"
+        )
 
     def _search(self, path: str, text: str) -> list[Commit]:
-        """Reformatting a line does not make it younger, nor does moving it to another file."""
-        history, written, newest = self._history, None, -len(self._history.commits)
+        """When it was written, and last edited. Reformatting does not make a line younger, nor does moving it."""
+        history, dates = self._history, list[Commit]()
+        newest, holder = -len(history.commits), history.commits[0].sha
         for _ in range(MOST_MOVES):
             versions = history.changes_of(path)
-            versions = versions[bisect_left(versions, newest) :]
-            index = self._oldest_with(path, text, versions)
-            if index is None:
+            having = self._run_with(path, text, versions[bisect_left(versions, newest) :], holder)
+            if not having:
                 break
-            written, newest = history.commits[index], index + 1
-            source = self._moved_from(path, text, index)
+            dates = [history.commits[having[-1]], dates[-1] if dates else history.commits[having[0]]]
+            newest, holder = having[-1] + 1, f"{dates[0].sha}^"
+            source = self._moved_from(path, text, having[-1])
             if source is None:
                 break
             path = source
-        return [written] if written else []
+        return dates
 
-    def _oldest_with(self, path: str, text: str, versions: list[int]) -> int | None:
+    def _run_with(self, path: str, text: str, versions: list[int], holder: str) -> list[int]:
+        """The newest versions that have it. If the `holder` has it, those of another branch may come before them."""
+
         def lacks(index: int) -> bool:
             return not has_whole(self._text(self._history.commits[index].sha, path), text)
 
-        if not versions or lacks(versions[0]):
+        if versions and lacks(versions[0]):
+            is_merged_in = has_whole(self._text(holder, path), text)
+            first = next(filterfalse(lacks, versions[:MOST_ON_OTHER_BRANCHES]), None) if is_merged_in else None
+            versions = [] if first is None else versions[versions.index(first) :]
+        return versions and versions[: bisect_left(versions, True, lo=1, key=lacks)]
+
+    def _left_uncommitted(self, path: str, text: str) -> str | None:
+        """The agent file that lost it in a change that is not committed yet."""
+        head = self._history.head
+        if head is None or has_whole(self._text(head.sha, path), text):
             return None
-        return versions[bisect_left(versions, True, lo=1, key=lacks) - 1]
+        losers = (other for other in self._changed_documents if has_whole(self._text(head.sha, other), text))
+        return next((other for other in losers if not has_whole(self._today.read_text(other), text)), None)
+
+    @cached_property
+    def _changed_documents(self) -> list[str]:
+        changed = self._today.differing_from(self._history.commits[0].sha) if self._history.commits else []
+        documents = [path for path in changed if path.endswith(DOCUMENT_ENDINGS)]
+        found = [path for path in documents if path in self._context or not self._today.exists(path)]
+        return found if len(found) <= MOST_DOCUMENTS_SEARCHED else []
 
     def _moved_from(self, path: str, text: str, index: int) -> str | None:
         sha, documents = self._history.commits[index].sha, self._history.documents_changed_in(index)
@@ -130,9 +164,10 @@ class Past:
 
     def last_with(self, path: str, name: str) -> tuple[Commit, str] | None:
         """The newest commit in which a file had a name, however long ago, and its path there."""
-        changes, history = self._history.changes_of(path), self._history
-        question = f"last with {history.commits[changes[0]].sha} {path} {name}" if changes else ""
-        found = history.recall(question, list[tuple[Commit, str]], lambda: self._with(path, name)) if changes else []
+        if not self._history.changes_of(path):
+            return None
+        question = f"last with {self._pedigree(path)} {name}"
+        found = self._history.recall(question, list[tuple[Commit, str]], lambda: self._with(path, name))
         return found[0] if found else None
 
     def _with(self, path: str, name: str) -> list[tuple[Commit, str]]:

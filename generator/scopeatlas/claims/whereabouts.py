@@ -136,6 +136,10 @@ def written_soon_after(
     return bool(written and loss.commit and written.timestamp <= loss.commit.timestamp + slack)
 
 
+def shallow_notes(atlas: Atlas) -> list[str]:
+    return history_notes(atlas) if atlas.history.is_shallow else []
+
+
 def history_notes(atlas: Atlas) -> list[str]:
     history = atlas.history
     if history.is_complete or not atlas.files:

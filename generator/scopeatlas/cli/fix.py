@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from scopeatlas.api.repairs import repairs_of, to_repair
+from scopeatlas.claims.whereabouts import shallow_notes
 from scopeatlas.cli.options import add_scan_options, open_analysis
 from scopeatlas.cli.output import print_patch, say
 from scopeatlas.fix.patch import patch
@@ -45,8 +46,8 @@ def run(arguments: Namespace) -> int:
     for path in (draft.new.path for draft in plan.drafts if draft.old and draft.old.path != draft.new.path):
         if analysis.atlas.tree.is_ignored(path):
             say(f"{path}: git ignores this name, as it did the old one; add it with `git add -f`.")
-    for gap in analysis.review.gaps:
-        say(gap)
+    for note in (*analysis.review.gaps, *shallow_notes(analysis.atlas)):
+        say(note)
     _name_the_rest([item for item in diagnostics if not item.edits and item.severity != "info"])
     say(_outcome(plan, is_written=arguments.write) if analysis.atlas.files or diagnostics else NO_CONTEXT)
     return 0

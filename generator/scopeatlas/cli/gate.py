@@ -29,11 +29,10 @@ def run_gate(analysis: Analysis, target: str | None, arguments: Namespace) -> Re
 
 
 def _left_out_of_concise(analysis: Analysis, review: Review) -> tuple[str, ...]:
-    from scopeatlas.claims.whereabouts import history_notes
+    from scopeatlas.claims.whereabouts import shallow_notes
     from scopeatlas.render.gate.summary import suppressed
 
-    shallow = history_notes(analysis.atlas) if analysis.atlas.history.is_shallow else ()
-    return (*review.gaps, *shallow, *suppressed(review))
+    return (*review.gaps, *shallow_notes(analysis.atlas), *suppressed(review))
 
 
 def _without_baseline(review: Review, arguments: Namespace) -> Review:

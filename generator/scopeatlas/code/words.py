@@ -14,11 +14,11 @@ from scopeatlas.model.grouping import grouped
 from scopeatlas.repo.sign_index import SignIndex
 from scopeatlas.repo.tree import UnreadableError
 
-# Prose may be as stale as the instructions, and the rest holds no names.
+# Prose may be as stale as the instructions, as may leftovers, and the rest holds no names.
 NOT_SEARCHED = tuple(
     """.md .mdc .mdx .markdown .rst .adoc .cursorrules .windsurfrules .clinerules .rules .lock .sum -lock.json
     -lock.yaml .snap .map .svg .png .jpg .jpeg .gif .webp .ico .pdf .mp3 .mp4 .wav .woff .woff2 .ttf .otf .zip .gz .jar
-    .wasm .bin .ipynb .log .csv .jsonl .patch .diff .min.js .po""".split()
+    .wasm .bin .ipynb .log .csv .jsonl .patch .diff .min.js .po .orig .rej .bak .swp ~""".split()
 )
 # These read a path in lower case.
 RECORDS = re.compile(r"/(?:(?:cassettes|recordings|__snapshots__|__fixtures__)/|changelog\.\w++$)")

@@ -76,7 +76,7 @@ class Files:
         if path not in self._entries:
             entry = read_entry(self._root, path)
             if entry is None:
-                raise UnfitError(f"`{path}` is not a file of the repository")
+                raise UnfitError(f"`{path}` is not a file on disk")
             self._entries[path] = entry
         return self._entries[path]
 

@@ -61,7 +61,10 @@ def store(key: str, value: Any) -> None:
     draft = entry.with_suffix(f".{os.getpid()}")
     with suppress(OSError):
         try:
-            entry.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not entry.parent.is_dir():
+                entry.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                # Some CI services cache only folders inside the project.
+                (entry.parent / ".gitignore").write_text("*\n")
             encoded = msgpack.encode(value)
             draft.write_bytes(zlib.crc32(encoded).to_bytes(4) + encoded)
             is_new = not entry.exists()

@@ -82,6 +82,11 @@ class Removals:
         last = None if self._log.commits[index] == first else self._log.commits[index]
         if reached and not exists(reached):
             return Removal(first, later=last, last_at=reached)
+        # Another file may have taken the name since.
+        if reached and files == [path] and (again := self._deletions(reached, index)):
+            onward = self._follow(reached, [reached], max(again), exists)
+            if onward.moved_to not in (None, reached):
+                return Removal(first, onward.moved_to, onward.later or onward.commit)
         return Removal(first, reached, last, tuple(heirs))
 
     def _destination(self, path: str, files: list[str], index: int) -> str | None:

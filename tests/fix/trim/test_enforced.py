@@ -47,3 +47,10 @@ def test_a_rule_stays_where_its_tool_skips_much_of_the_code(repo, skipped, is_pr
     config = f'{{"rules": {{"consistent-type-imports": "error"}}, "ignorePatterns": ["{skipped}"]}}'
     files = {".oxlintrc.json": config, "src/a.ts": "", "src/b.js": ""}
     assert bool(kinds(repo(guide("- Use type-only imports.\n\n") | files))) == is_proposed
+
+
+@pytest.mark.parametrize(("ending", "expected"), [("ts", 1), ("py", 0)])
+def test_a_rule_that_names_no_language_is_about_the_main_one(repo, ending, expected):
+    files = {f"app/m{number}.{ending}": "x = 1\n" for number in range(3)} | {"web/a.js": "let a\n"}
+    made = repo(files | guide("## Code\n\n- Use single quotes.\n\n") | {".prettierrc": '{"singleQuote": true}'})
+    assert len(proposals(made)) == expected

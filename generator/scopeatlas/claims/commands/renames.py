@@ -34,12 +34,12 @@ def loss_of(atlas: Atlas, call: Call, manifest: str, witness: Commit) -> Loss:
     holder = next((file for file in files if has(past.text(witness, file))), None)
     if holder is None:
         return Loss()
-    loss = past.loss(holder, bare, witness, DASHED, has)
+    loss = past.followed(past.loss(holder, bare, witness, DASHED, has), DASHED)
     successor = loss.successor and name.removesuffix(bare) + loss.successor
     # Two recipes often open with the same lines, so a name that shares no word must head the same whole entry.
     is_likely = successor and (holder != manifest or manifest.endswith(".json") or not is_unlike(name, successor))
     if successor and is_likely and atlas.derive(Projects).today.listing(call.need.noun, manifest).has(successor):
-        return Loss(loss.commit, successor)
+        return Loss(loss.commit, successor, at_first=loss.at_first)
     return _by_its_listing(atlas, call, manifest, witness, loss.commit) if holder == manifest else Loss(loss.commit)
 
 

@@ -55,6 +55,8 @@ def _is_the_default(port: str, path: str, text: str) -> bool:
 def _of_its_file(atlas: Atlas, found: Evidence, trace: Trace, witness: Commit) -> Iterator[str]:
     if was_spun_off(atlas, trace.path, witness):
         yield "its file may have moved to a package that this repository has since come to depend on"
+    if atlas.tree.locate(trace.path)[0] == "checkout":
+        yield "the file that had it now lies in a submodule, which is not searched"
     if is_installed_by(atlas, found.name.seen.source, trace.path):
         yield "a command in this file brings back the file that had it"
     if found.name.text.startswith("--") and all(one.path.startswith(".github/workflows/") for one in found.traces):

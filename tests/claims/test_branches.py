@@ -1,0 +1,78 @@
+"""Evidence from history where work is merged, staged or moved more than once."""
+
+import pytest
+
+from claim_support import warnings
+from support import Repo
+
+CODE = {"src/util.py": "def helper_one():\n    return 1\n", "src/cart.py": "total = 1\n"}
+RENAMED = {"src/util.py": "def helper_uno():\n    return 1\n"}
+GUIDE = "# Shop\n\nBe brief.\n\nBe kind.\n"
+CALL = "\nCall `helper_one()`.\n"
+
+
+def day(number):
+    return f"2026-01-{number:02}T12:00:00+00:00"
+
+
+def started(path, guide):
+    return Repo(path).write(CODE | {"AGENTS.md": guide}).commit("Start", day(1))
+
+
+def test_a_line_from_a_branch_keeps_its_history_when_main_edited_the_file_later(tmp_path):
+    made = started(tmp_path, GUIDE)
+    made.git("checkout", "-qb", "topic")
+    made.write({"AGENTS.md": GUIDE + CALL}).commit("Add a line", day(2)).git("checkout", "-q", "main")
+    made.write({"AGENTS.md": GUIDE.replace("Shop", "Store")}).commit("Retitle", day(3))
+    assert warnings(made.write({"AGENTS.md": GUIDE + CALL} | RENAMED)) == []
+    made.git("checkout", ".")
+    made.git("merge", "-q", "--no-edit", "topic", date=day(4))
+    assert warnings(made.write(RENAMED)) == warnings(made.commit()) == ["helper_one -> helper_uno"]
+
+
+@pytest.mark.parametrize(
+    "after", [{"CLAUDE.md": GUIDE + CALL}, {"AGENTS.md": GUIDE, "src/AGENTS.md": CALL}], ids=["file", "line"]
+)
+def test_a_move_that_is_not_committed_does_not_make_a_line_younger(tmp_path, after):
+    made = started(tmp_path, GUIDE + CALL).remove("AGENTS.md").write(after | RENAMED)
+    assert warnings(made) == ["helper_one -> helper_uno"]
+    made.git("add", "-A")
+    assert made.run("check", "--staged", "--fail-on", "warning").code == 1
+
+
+def test_a_file_is_followed_past_a_name_that_another_took(tmp_path):
+    made = started(tmp_path, "Read `src/util.py`.\n")
+    for number, (old, new) in enumerate([("util", "helpers"), ("helpers", "tools")], 2):
+        made.git("mv", f"src/{old}.py", f"src/{new}.py")
+        made.commit("Move", day(number))
+    made.write({"src/helpers.py": "import click\n"}).commit()
+    assert warnings(made) == ["src/util.py -> src/tools.py"]
+
+
+def test_a_script_is_followed_through_a_second_rename(tmp_path):
+    made = Repo(tmp_path).write({"AGENTS.md": "Run `npm run lint`.\n"})
+    for number, name in enumerate(["lint", "lint:js", "lint:all"], 1):
+        made.write({"package.json": f'{{"scripts": {{"{name}": "eslint .", "test": "vitest"}}}}\n'})
+        made.commit("Rename", day(number))
+    assert warnings(made) == ["lint -> lint:all"]
+
+
+@pytest.mark.parametrize("leftover", ["src/util.py.orig", "src/util.py.rej", "src/util.py~"])
+def test_what_a_merge_or_an_editor_leaves_behind_is_no_code(tmp_path, leftover):
+    made = started(tmp_path, CALL).write(RENAMED).commit().write({leftover: CODE["src/util.py"]})
+    assert warnings(made) == ["helper_one -> helper_uno"]
+
+
+def test_a_cache_inside_the_project_is_no_code(tmp_path, monkeypatch):
+    made = started(tmp_path, CALL).write(RENAMED).commit()
+    monkeypatch.setenv("SCOPEATLAS_CACHE", str(tmp_path / ".cache"))
+    assert [made.run("check", "--fail-on", "warning").code for _ in range(2)] == [1, 1]
+    assert made.git("status", "--porcelain") == ""
+
+
+def test_a_name_whose_file_went_into_a_submodule_is_no_warning(tmp_path):
+    library = Repo(tmp_path / "library").write({"util.py": CODE["src/util.py"]}).commit()
+    made = started(tmp_path / "shop", CALL).write({"main.py": "print(1)\n"}).commit("More", day(2))
+    made.git("rm", "-qr", "src")
+    made.git("-c", "protocol.file.allow=always", "submodule", "add", "-q", str(library.path), "src")
+    assert (warnings(made.commit()), made.reported("stale-symbol")) == ([], ["info AGENTS.md:2"])
