@@ -33,6 +33,7 @@ OUR_OUTPUT = re.compile(
 IN_A_SKILL = re.compile(r"(?:^|/)\.\w++/skills/")
 NEAR_BYTES = 1_500
 MARKERS = frozenset({"deprecated", "Deprecated", "DeprecationWarning", "Obsolete"})
+WORDS_OF_SETTINGS = ("BaseSettings", "env_prefix", "SetEnvPrefix", "envconfig")
 
 
 class Holder(NamedTuple):
@@ -73,7 +74,8 @@ class Words:
     def holders(self, names: Collection[str]) -> Mapping[str, Holder]:
         """For each name that occurs, one file: source code if any. One pass serves all names."""
         wanted, found = set(names), {}
-        files = self._index.holding([*names, *MARKERS]) if names else {}
+        # Later questions need these fixed words, which would cost a pass of their own.
+        files = self._index.holding([*names, *MARKERS, *WORDS_OF_SETTINGS]) if names else {}
         for path in sorted(files, key=lambda path: (not is_primary(path), not language_of(path), path)):
             content = self._content(path) if not wanted.isdisjoint(files[path]) else b""
             for name in wanted.intersection(files[path]):

@@ -24,7 +24,8 @@ def _crates(project: Project, path: str) -> Listing:
 
 def _features(project: Project, path: str) -> Listing:
     data = project.toml(path)
-    optional = (name for name, spec in table(data, "dependencies").items() if table(spec).get("optional"))
+    tables = (table(part, "dependencies") for part in (data, *table(data, "target").values()))
+    optional = (name for own in tables for name, spec in own.items() if table(spec).get("optional"))
     return Listing(path, frozenset([*table(data, "features"), *optional, "default"]), is_open=not data)
 
 
@@ -58,12 +59,19 @@ def _needs(project: Project, words: Sequence[str]) -> Iterator[Need]:
     if not any(word.text in BUILDING for word in arguments.operands[:2]) or arguments.has("--manifest-path"):
         return
     members = [Need(CRATE, name) for name in arguments.values("-p", "--package")]
-    yield from members
+    yield from (need for need in members if not _is_only_depended_on(project, need.word.text))
     member = members[0] if len(members) == 1 else None
     for value in arguments.values("--features", "-F"):
         yield from (Need(FEATURE, name, member=member) for name in value.split() if "/" not in name.text)
     for flag, noun in TARGETS.items():
         yield from (Need(noun, name, member=member) for name in arguments.values(flag))
+
+
+def _is_only_depended_on(project: Project, crate: str) -> bool:
+    """A library has no lock file to list it."""
+    if crate in project.definers(CRATE):
+        return False
+    return any(one.name == crate for path in project.own("Cargo.toml") for one in _dependencies(project, path))
 
 
 def _dependencies(project: Project, path: str) -> Iterator[Dependency]:

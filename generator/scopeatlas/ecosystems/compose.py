@@ -6,6 +6,7 @@ from typing import Any
 
 from scopeatlas.ecosystems.ecosystem import Arguments, Dependency, Ecosystem, Need
 from scopeatlas.ecosystems.project import Listing, Noun, Project
+from scopeatlas.model import paths
 from scopeatlas.model.data import mapping, strings
 
 FILES = ("compose.yaml", "compose.yml", "docker-compose.yaml", "docker-compose.yml")
@@ -29,7 +30,8 @@ def _with_override(project: Project, path: str) -> list[dict[str, Any]]:
 def _services(project: Project, path: str) -> Listing:
     files = _with_override(project, path)
     names = frozenset(name for data in files for name in mapping(data.get("services")))
-    return Listing(path, names, is_open=not names or any("include" in data for data in files))
+    has_others = "COMPOSE_FILE=" in project.tree.read_text(paths.join(paths.parent(path), ".env"))
+    return Listing(path, names, is_open=not names or has_others or any("include" in data for data in files))
 
 
 def _profiles(project: Project, path: str) -> Listing:

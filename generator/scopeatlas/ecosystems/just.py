@@ -9,7 +9,9 @@ from scopeatlas.ecosystems.project import Listing, Noun, Project
 from scopeatlas.model import paths
 
 RECIPE_LINE = re.compile(
-    r"^(?:alias[ \t]++([\w-]++)[ \t]*+:=|mod\??[ \t]++([\w-]++)|@?([\w-]++)(?:[^:\n]|:(?=\S))*+:(?![=]))", re.M
+    r"^(?:alias[ \t]++([\w-]++)[ \t]*+:=|mod\??[ \t]++([\w-]++)"
+    r"|(?:\[[^\]\n]*+\] *+)*+@?([\w-]++)(?:[^:\n]|:(?=\S))*+:(?![=]))",
+    re.M,
 )
 IMPORT = re.compile(r"""^import\??[ \t]++["']([^"'\n]++)""", re.M)
 

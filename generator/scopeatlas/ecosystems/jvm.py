@@ -10,6 +10,8 @@ from scopeatlas.model import paths
 QUOTED = re.compile(r"""["']([^"'\n]++)["']""")
 # Projects that are found by code, or added by a plugin, cannot be read.
 COMPUTED = re.compile(r"\$|\b(?:for|each\w*|forEach|def|fun|apply)\b|include ?\(? ?[a-z]")
+COMMENT = re.compile(r"^[ \t]*+//.*+", re.M)
+PLUGIN = re.compile(r"""(?:\bid[( ]|\bplugin ?[:=] ?|\balias\(libs\.plugins\.)["']?(?:[\w-]++\.)*+([a-z]++)""")
 GRADLE_SETTINGS = ("settings.gradle.kts", "settings.gradle")
 INCLUDED_BUILD = re.compile(r"""\bincludeBuild[( ]++["']([^"'\n]++)""")
 GRADLE_TASK = re.compile(
@@ -31,7 +33,7 @@ VERSIONS = {"java": JAVA_VERSION, "kotlin": KOTLIN_VERSION, "spring-boot": SPRIN
 
 
 def _gradle_projects(project: Project, path: str) -> Listing:
-    text = project.tree.read_text(path)
+    text = COMMENT.sub("", project.tree.read_text(path))
     names, is_open = {*_included(text), "buildSrc"}, bool(COMPUTED.search(text))
     for build in INCLUDED_BUILD.findall(text):
         files = (paths.normalize(paths.parent(path), f"{build}/{name}") for name in GRADLE_SETTINGS)
@@ -58,7 +60,8 @@ def _maven_modules(project: Project, path: str) -> Listing:
 
 
 def _maven_profiles(project: Project, path: str) -> Listing:
-    return Listing(path, frozenset(re.findall(r"<id>([^<]++)", project.tree.read_text(path))))
+    text = re.sub(r"(?s)<!--.*?-->", "", project.tree.read_text(path))
+    return Listing(path, frozenset(re.findall(r"<id>([^<]++)", text)))
 
 
 GRADLE_PROJECT = Noun("project", GRADLE_SETTINGS, _gradle_projects)
@@ -77,7 +80,8 @@ def _needs(project: Project, words: Sequence[str]) -> Iterator[Need]:
             owner, _, task = text.lstrip(":").rpartition(":")
             if owner:
                 yield Need(GRADLE_PROJECT, Word(position, owner), folder=arguments.value("-p", "--project-dir"))
-            yield Need(TASK, Word(position, task), "harmless")
+            if not _may_be_a_plugins(project, task):
+                yield Need(TASK, Word(position, task), "harmless")
         return
     arguments = Arguments(words, ("-pl", "--projects", "-P"))
     for position, text in (name for value in arguments.values("-pl", "--projects") for name in value.split()):
@@ -87,6 +91,19 @@ def _needs(project: Project, words: Sequence[str]) -> Iterator[Need]:
     yield from (
         Need(PROFILE, name, "harmless") for value in (*arguments.values("-P"), *attached) for name in value.split()
     )
+
+
+def _may_be_a_plugins(project: Project, task: str) -> bool:
+    """A plugin names its tasks after itself, as in `spotlessApply`."""
+    if task in project.definers(TASK):
+        return False
+    first_word = re.split("[A-Z]", task)[0]
+    return first_word in project.derive(_words_of_plugins)
+
+
+def _words_of_plugins(project: Project) -> set[str]:
+    texts = map(project.tree.read_text, project.own(*TASK.files))
+    return {word for text in texts for word in PLUGIN.findall(text)} - {"build", "test", "publish"}
 
 
 def _dependencies(project: Project, path: str) -> Iterator[Dependency]:

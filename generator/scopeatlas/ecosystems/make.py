@@ -9,7 +9,7 @@ from scopeatlas.ecosystems.includes import with_includes
 from scopeatlas.ecosystems.project import Listing, Noun, Project
 from scopeatlas.model import paths
 
-RULE = re.compile(r"^([^\s:=#][^:=#\n]*+)::?(?![:=])", re.M)
+RULE = re.compile(r"^([^\s:=#][^:=#\n]*+| ++[\w.-]++)::?(?![:=])", re.M)
 FROM_A_VARIABLE = re.compile(r"\$[({]\w++[)}]/")
 INCLUDE = re.compile(r"^[-s]?include[ \t]++([^\n#]++)", re.M)
 

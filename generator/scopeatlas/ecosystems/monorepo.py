@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from scopeatlas.ecosystems.ecosystem import Absence, Arguments, Ecosystem, Need, Word
-from scopeatlas.ecosystems.node import workspace_need
+from scopeatlas.ecosystems.node import SCRIPT, selects_one_at_most, workspace_need
 from scopeatlas.ecosystems.project import Listing, Noun, Project
 from scopeatlas.model import paths
-from scopeatlas.model.data import mapping, sequence, strings
+from scopeatlas.model.data import mapping, sequence, strings, table
 
 TURBO_BUILT_IN = frozenset(
     """bin boundaries daemon devtools docs gen generate info link login logout ls prune query scan
@@ -19,6 +19,7 @@ NX_BUILT_IN = frozenset(
     """add connect daemon exec format g generate graph import init list migrate release repair report reset
     show sync watch""".split()
 )
+NX_INFERRED = frozenset("build serve dev start preview test lint e2e typecheck storybook build-storybook".split())
 
 
 def _turbo_tasks(project: Project, path: str) -> Listing:
@@ -39,7 +40,7 @@ def _nx_projects(project: Project, path: str) -> Listing:
 def _nx_targets(project: Project, path: str) -> Listing:
     """Plugins infer more, under the names that their options give or under their own."""
     config = project.json(path)
-    tables = (config.get(key) for key in ("targets", "targetDefaults", "scripts"))
+    tables = (*map(config.get, ("targets", "targetDefaults", "scripts")), table(config, "nx", "targets"))
     options = (mapping(mapping(plugin).get("options")) for plugin in sequence(config.get("plugins")))
     inferred = (
         name for own in options for key, name in own.items() if key.endswith("argetName") and isinstance(name, str)
@@ -63,7 +64,12 @@ def _turbo(project: Project, arguments: Arguments) -> Iterator[Need]:
     if arguments.verb not in TURBO_BUILT_IN:
         tasks = arguments.operands[arguments.verb in ("run", "watch") :]
         yield from (Need(TURBO_TASK, Word(task.position, task.text.rpartition("#")[2])) for task in tasks)
-        yield from (workspace_need(project, selector) for selector in arguments.values("--filter", "-F"))
+        selectors = list(arguments.values("--filter", "-F"))
+        members = [workspace_need(project, selector) for selector in selectors]
+        yield from members
+        # Turborepo passes over a package that lacks the script.
+        if members and selects_one_at_most(selectors):
+            yield from (Need(SCRIPT, task, "harmless", member=members[0]) for task in tasks if "#" not in task.text)
 
 
 def _nx(project: Project, arguments: Arguments) -> Iterator[Need]:
@@ -78,7 +84,13 @@ def _nx(project: Project, arguments: Arguments) -> Iterator[Need]:
     elif verb not in ("run", "run-many", "affected"):
         targets, projects = operands[:1], operands[1:2]
     yield from (Need(NX_PROJECT, name, absence) for name in projects if ":" not in name.text)
-    yield from (Need(NX_TARGET, name, "harmless") for name in targets)
+    yield from (Need(NX_TARGET, name, "harmless") for name in targets if not _may_be_inferred(project, name.text))
+
+
+def _may_be_inferred(project: Project, target: str) -> bool:
+    """A plugin without options gives its targets the usual names."""
+    has_defaults = any(not table(plugin, "options") for plugin in sequence(project.json("nx.json").get("plugins")))
+    return target in NX_INFERRED and has_defaults and target not in project.definers(NX_TARGET)
 
 
 def _target_among(project: Project, parts: Sequence[Word]) -> Word:

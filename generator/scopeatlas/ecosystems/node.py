@@ -8,7 +8,7 @@ from typing import Any
 from scopeatlas.ecosystems.ecosystem import Absence, Arguments, Dependency, Ecosystem, Need, Word
 from scopeatlas.ecosystems.project import Listing, Noun, Project
 from scopeatlas.model import paths
-from scopeatlas.model.data import mapping, strings
+from scopeatlas.model.data import mapping, strings, table
 
 BUILT_IN = frozenset(
     """add approve-builds audit autoclean bin build-deps cache cat-file catalog ci clean-install config
@@ -50,8 +50,10 @@ def _scripts(project: Project, path: str) -> Listing:
 
 
 def _selectors(project: Project, path: str) -> Listing:
-    name, folder = str(project.json(path).get("name")), paths.parent(path)
-    return Listing(path, frozenset({name, paths.basename(name), folder, paths.basename(folder)}))
+    """By its name, which may lack the scope, or by its path."""
+    folder = paths.parent(path)
+    name = str(project.json(path).get("name") or folder)
+    return Listing(path, frozenset({name, paths.basename(name), folder}))
 
 
 SCRIPT = Noun("script", ("package.json",), _scripts)
@@ -68,6 +70,11 @@ def workspace_need(project: Project, selector: Word) -> Need:
     return Need(WORKSPACE, Word(selector.position, name), absence)
 
 
+def selects_one_at_most(selectors: Sequence[Word]) -> bool:
+    """`web...` takes in what `web` depends on."""
+    return len(selectors) < 2 and not any("..." in selector.text for selector in selectors)
+
+
 def _needs(project: Project, words: Sequence[str]) -> Iterator[Need]:
     tool = words[0]
     member_flags = (*MEMBER_FLAGS, "-w") if tool == "npm" else MEMBER_FLAGS
@@ -82,9 +89,10 @@ def _needs(project: Project, words: Sequence[str]) -> Iterator[Need]:
         arguments.until(script.position)
     if arguments.has(*OPAQUE_FLAGS):
         return
-    members = [workspace_need(project, word) for word in (*selectors, *arguments.values(*member_flags))]
+    selectors = [*selectors, *arguments.values(*member_flags)]
+    members = [workspace_need(project, word) for word in selectors]
     yield from members
-    if script and len(members) < 2:
+    if script and selects_one_at_most(selectors) and (tool, script.text) != ("npm", "env"):
         member, is_everywhere = next(iter(members), None), arguments.has("-r", "--recursive", "--workspaces", "-ws")
         # With a filter, pnpm does not fall back on a program.
         is_filtered = tool == "pnpm" and member is not None
@@ -154,7 +162,7 @@ def _if_no_script(project: Project, name: str) -> Absence:
 
 
 def declared(package: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    return (entry for table in DEPENDENCY_TABLES for entry in mapping(package.get(table)).items())
+    return (entry for key in DEPENDENCY_TABLES for entry in table(package, key).items())
 
 
 def dependency_names(project: Project) -> set[str]:
@@ -179,17 +187,25 @@ def own_scopes(project: Project) -> set[str]:
 
 
 def _dependencies(project: Project, path: str) -> Iterator[Dependency]:
-    if path.endswith("pnpm-workspace.yaml"):
+    if path.endswith(("pnpm-workspace.yaml", ".yarnrc.yml")):
         yield from (Dependency(path, *entry) for entry in CATALOG_ENTRY.findall(project.tree.read_text(path)))
     elif path.endswith("package.json"):
         package = project.json(path)
         tool, _, version = str(package.get("packageManager", "")).partition("@")
-        entries = (*list(declared(package))[::-1], *mapping(package.get("engines")).items(), (tool, version))
+        engines = mapping(package.get("engines")).items()
+        entries = (*list(declared(package))[::-1], *_catalogued(package), *engines, (tool, version))
         yield from (Dependency(path, name, str(constraint)) for name, constraint in entries if name)
         aliases = (ALIAS.fullmatch(str(constraint)) for _, constraint in entries)
         yield from (Dependency(path, alias[1], alias[2]) for alias in aliases if alias)
     else:
         yield Dependency(path, "node", project.tree.read_text(path)[:40])
+
+
+def _catalogued(package: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    """Bun keeps its catalogs here."""
+    for part in (package, table(package, "workspaces")):
+        for catalog in (part.get("catalog"), *table(part, "catalogs").values()):
+            yield from mapping(catalog).items()
 
 
 def _programs(project: Project) -> Iterator[tuple[str, str]]:
@@ -206,7 +222,7 @@ def _package(project: Project, path: str) -> Sequence[str]:
 ECOSYSTEM = Ecosystem(
     ("npm", "pnpm", "yarn", "bun"),
     _needs,
-    ("package.json", "pnpm-workspace.yaml", ".nvmrc", ".node-version"),
+    ("package.json", "pnpm-workspace.yaml", ".yarnrc.yml", ".nvmrc", ".node-version"),
     _dependencies,
     _programs,
     {

@@ -22,6 +22,7 @@ TOX_NAMES = re.compile(
 # Such a package adds sessions of its own. Those for Poetry and uv only wrap the decorator.
 NOX_PLUGIN = re.compile(r"^[ \t]*+(?:import|from) (?:[\w.]*?[._]nox|nox_(?!poetry|uv))", re.M)
 NOX_SESSION = re.compile(r"""^def (\w++)|\bname=["']([\w.-]++)""", re.M)
+IMPORTED = re.compile(r"^from [\w.]*?(?:session|task|nox\w)[\w.]*+ import (\*|[\w, ]++|\([^()]*+)", re.M)
 
 
 def _canonical(name: str) -> str:
@@ -77,7 +78,8 @@ def _environments(project: Project, path: str) -> Listing:
 def _sessions(project: Project, path: str) -> Listing:
     text = project.tree.read_text(path)
     names = [function or named for function, named in NOX_SESSION.findall(text)]
-    is_open = "session" not in text or bool(NOX_PLUGIN.search(text))
+    names += (name for line in IMPORTED.findall(text) for name in re.findall(r"\w++|\*", line))
+    is_open = "session" not in text or "*" in names or bool(NOX_PLUGIN.search(text))
     return Listing(path, frozenset(names), tuple((f"{name}-", "") for name in names), is_open)
 
 
@@ -120,7 +122,8 @@ def _installs(words: Sequence[str]) -> Iterator[Need]:
         names = (name for value in arguments.values(*flags) for name in value.split())
         yield from (Need(noun, name, "wrong", folder, member, is_everywhere=is_everywhere) for name in names)
     if program:
-        yield Need(SCRIPT, program, "harmless", folder, member)
+        # The members of a uv workspace share one environment.
+        yield Need(SCRIPT, program, "harmless", folder, member, is_global=words[0] == "uv" and not (folder or member))
 
 
 def _dependencies(project: Project, path: str) -> Iterator[Dependency]:

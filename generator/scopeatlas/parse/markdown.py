@@ -10,9 +10,12 @@ from msgspec.structs import replace
 
 from scopeatlas.model.document import Block, BlockKind, Fence, Heading, Import, Link, Span
 from scopeatlas.model.limits import MAX_MARKDOWN_EVENTS, MAX_NESTING, MAX_SECTION_CHARACTERS, PastLimitError
+from scopeatlas.model.slugs import github_slug
 from scopeatlas.parse.imports import text_imports
 
 OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES
+HTML_HEADING = re.compile(r"<h[1-6]\b[^<>]{0,200}+>((?:[^<]|<(?!/?h[1-6])){0,500}+)</h")
+TAG = re.compile(r"<[^<>]*+>")
 HTML_ANCHOR = re.compile(r"""\b(?:id|name)=["']?([^\s"'>]+)""")
 COMMENT = re.compile(r"<!--(?:[^-]|-(?!->))*+(?:-->|$)")
 SPAN_OPENING = re.compile(rb"`*+ *+")
@@ -154,6 +157,7 @@ class Outline:
         elif tag == "HtmlBlock":
             html = self._take()
             self.html_anchors += HTML_ANCHOR.findall(html)
+            self.html_anchors += (github_slug(TAG.sub("", title).strip()) for title in HTML_HEADING.findall(html))
             lines = self._line(span["start"]), self._line(span["end"] - 1)
             self.html_lines.append(lines)
             if html.lstrip().startswith("<!--") and "-->" in html and not self._containers:

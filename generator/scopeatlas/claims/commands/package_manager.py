@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from scopeatlas.claims.claim import Claim, Staleness
+from scopeatlas.claims.history import Past
 from scopeatlas.claims.projects import Projects
 from scopeatlas.claims.shells import every_shell
 from scopeatlas.claims.sighting import Sighting
@@ -26,7 +27,7 @@ DECLARATION = re.compile(
 
 
 def package_manager_claims(atlas: Atlas) -> Sequence[Claim]:
-    """Running scripts with the wrong tool mostly works; installing does not."""
+    """Installing with the wrong tool does harm. Running a script mostly works, until a project has left that tool."""
     claims = []
     for seen, installs in (*_commands(atlas), *_declarations(atlas)):
         source, tool = seen.source, seen.text.lower()
@@ -45,12 +46,22 @@ def package_manager_claims(atlas: Atlas) -> Sequence[Claim]:
                 f"package manager {tool}",
                 f"This names `{tool}`, but the repository's dependencies are managed with `{rival}`.",
                 "package-manager",
-                installs and source.file.kind in ("entry", "rule") and not offers_both,
+                (installs or _was_left(atlas, seen)) and source.file.kind in ("entry", "rule") and not offers_both,
                 f"Write the command with `{rival}`.",
                 (evidence,),
             )
             claims.append(seen.claim("command").stale(staleness))
     return claims
+
+
+def _was_left(atlas: Atlas, seen: Sighting) -> bool:
+    """Whether its lock file was there when the line was written. Every machine still has npm."""
+    tool = seen.text.lower()
+    if tool == "npm":
+        return False
+    locks = [paths.join(folder, name) for folder in seen.source.home for name in RIVALS[tool][tool]]
+    trees = (atlas.derive(Past).tree(witness) for witness in seen.witnesses(atlas, by_line=True))
+    return any(tree.is_file(lock) for tree in trees for lock in locks if not atlas.tree.is_ignored(lock))
 
 
 def _commands(atlas: Atlas) -> Iterator[tuple[Sighting, bool]]:

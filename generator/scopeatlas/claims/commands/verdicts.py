@@ -88,7 +88,7 @@ def lost_since_written(atlas: Atlas, call: Call, answer: Answer) -> Staleness | 
         manifest, today = had.path, atlas.derive(Projects).today
         if not answer.near and need.noun.reach != "repository":
             if not atlas.tree.is_file(manifest):
-                return _without_manifest(atlas, call)
+                return _without_manifest(atlas, call, had_it=not answer.elsewhere)
             # With no manifest where the instructions stand, they meant the one that had the name.
             answer = answer._replace(near=[today.listing(need.noun, manifest)])
         answer = answer._replace(near=sorted(answer.near, key=lambda one: one.path != manifest))
@@ -97,7 +97,7 @@ def lost_since_written(atlas: Atlas, call: Call, answer: Answer) -> Staleness | 
         if answer.elsewhere and loss.commit and atlas.derive(Past).is_older_than(loss.commit, call.seen.source.path):
             return None
         # A dependency's program, or a rule that the tool computes, may have taken its place.
-        runs_any_program = call.tool in LAUNCHERS and call.tool not in ("uv", "poetry")
+        runs_any_program = call.tool in (*LAUNCHERS, "bun") and call.tool not in ("uv", "poetry")
         may_live_on = need.absence == "harmless" and (runs_any_program or name in today.derive(dependencies_of))
         is_computed = today.may_hide(manifest, name) or any(
             one.is_open and (not had.is_open or has_whole(atlas.tree.read_text(one.path), name)) for one in answer.near
@@ -179,8 +179,8 @@ def _is_set_up_by(source: Source, script: str) -> bool:
     return any(f'"{script}": ' in fence.text and '"scripts"' in fence.text for fence in source.document.fences)
 
 
-def _without_manifest(atlas: Atlas, call: Call) -> Staleness | None:
-    """The manifest of the member that a command names was deleted, or the only one of its tool."""
+def _without_manifest(atlas: Atlas, call: Call, *, had_it: bool = False) -> Staleness | None:
+    """The manifest of the member that a command names was deleted, or the only one of its tool, or that `had_it`."""
     need, source, name = call.need, call.seen.source, call.seen.text
     if not (call.seen.is_stated and source.is_instruction):
         return None
@@ -194,7 +194,7 @@ def _without_manifest(atlas: Atlas, call: Call) -> Staleness | None:
         advice, evidence = ADVICE, (f"`{path}` {gone.story}.",)
         return Staleness(need.noun.subject(name), message, "removed", True, advice, evidence, None, gone.commit)
     is_led_away = need.folder or need.manifest or call.shell.command.moves or need.absence != "wrong"
-    if is_led_away or atlas.derive(Projects).today.every(*need.noun.files):
+    if is_led_away or (not had_it and atlas.derive(Projects).today.every(*need.noun.files)):
         return None
     for path in (paths.join(folder, name) for folder in source.home for name in need.noun.files):
         if (gone := from_history(atlas, path)) and not atlas.tree.is_ignored(path):
@@ -202,7 +202,7 @@ def _without_manifest(atlas: Atlas, call: Call) -> Staleness | None:
                 f"This runs `{call.tool}`, but `{path}` {gone.story}.",
                 "Name the command that took its place.",
             )
-            evidence = (f"No other file defines a {need.noun.word}.",)
+            evidence = (f"No other file defines {'this' if had_it else 'a'} {need.noun.word}.",)
             is_firm = not source.file.skill and atlas.derive(files_written, source).isdisjoint(need.noun.files)
             return Staleness(f"manifest {path}", message, "removed", is_firm, advice, evidence, None, gone.commit)
     return None

@@ -29,8 +29,26 @@ def _exports(project: Project, manifest: str, subpath: str, *, is_pattern: bool)
         return True
     if is_pattern:
         return any(key.startswith(f"{subpath}/") or key == "./*" for key in keys)
-    affixes = (key.partition("*") for key in keys if "*" in key)
-    return subpath in keys or any(subpath.startswith(start) and subpath.endswith(end) for start, _, end in affixes)
+    if subpath in keys:
+        return exports[subpath] is not None
+    for start, _, end in (key.partition("*") for key in keys if "*" in key):
+        if subpath.startswith(start) and subpath.endswith(end):
+            stem = subpath.removeprefix(start).removesuffix(end)
+            if not _lacks_its_source(project, manifest, exports[f"{start}*{end}"], stem):
+                return True
+    return False
+
+
+def _lacks_its_source(project: Project, manifest: str, target: object, stem: str) -> bool:
+    """Only where a wildcard leads straight to TypeScript. A build's files are not there to be asked."""
+    if not isinstance(target, str) or not target.endswith((".ts", ".tsx")) or target.endswith(".d.ts"):
+        return False
+    folder = paths.normalize(paths.parent(manifest), target.partition("*")[0].rpartition("/")[0])
+    path = paths.normalize(paths.parent(manifest), target.replace("*", stem))
+    if not (folder and path and project.tree.is_folder(folder)):
+        return False
+    # Text may name a folder of modules, or leave an extension in.
+    return not any(map(project.tree.exists, (path, path.rpartition(".")[0]))) and not project.tree.is_ignored(path)
 
 
 def is_exported(atlas: Atlas, specifier: str) -> bool:

@@ -23,6 +23,8 @@ MOST_HEIRS_FOLLOWED = 10
 CRATE_ROOTS = ("/src/lib.rs", "/src/main.rs")
 TEMPLATE_ENDINGS = (".in", ".tmpl", ".tpl", ".template", ".j2", ".jinja", ".hbs", ".example", ".sample", ".dist")
 IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".ico")
+OF_ONE_LANGUAGE = re.compile(r"\b(?:node|(?:ba|z)?sh|python[\d.]*+|ruby) $")
+AFTER_A_PROMPT = re.compile(r"(?:^|[\n$&;|]) *+\Z")
 OLD_PAGES = re.compile(r"(?:^|/)(?:old|history)/")
 OUT_OF_USE = re.compile(r"(?i)(?:^|/)[._]backups?/")
 ARCHIVE = re.compile(r"(?i)(?:^|/)[._]?(?:archived?|attic|legacy|deprecated|versioned_docs|milestones)/")
@@ -50,7 +52,16 @@ def as_written(atlas: Atlas, lookup: Lookup, old: str, new: str) -> str:
         text = _unambiguous_end(atlas, new, 3 if new.endswith(CRATE_ROOTS) else 1 + is_common)
     else:
         text = paths.relative(new, base) if start and (written.startswith(".") or lookup.mention.moves) else new
+    # Without a slash, a shell looks for a program on its path.
+    if lookup.mention.form == "script" and "/" not in text and _starts_a_command(lookup.mention):
+        text = f"./{text}"
     return f"{text}/" if written.endswith("/") else text
+
+
+def _starts_a_command(mention: Mention) -> bool:
+    seen = mention.seen
+    opens_a_span = seen.span is not None and seen.span.offset == seen.offset
+    return opens_a_span or bool(AFTER_A_PROMPT.search(seen.part.text[max(seen.offset - 20, 0) : seen.offset]))
 
 
 def _unambiguous_end(atlas: Atlas, path: str, fewest_steps: int) -> str:
@@ -122,11 +133,44 @@ def _caution(atlas: Atlas, lookup: Lookup, case: Case, text: str) -> str | None:
         return f"It is made from `{text}` now. Name that template or the file that it gives, whichever is meant."
     if language_of(case.path) and new.endswith(IMAGE_ENDINGS):
         return f"It is an image now, `{text}`. See whether the text holds for that."
+    if caution := _in_a_command(lookup.mention, text):
+        return caution
+    if folder := _folder_given_apart(atlas, lookup.mention, case.path, new):
+        return f"It is `{new}` now, and no longer in `{folder}`."
     if package := _new_package(atlas, lookup.mention, case):
         return f"It is part of `{package}` now: import it from there."
     if case.whereabouts.cause == "misplaced" and _may_be_a_namesake(case):
         return f"See whether `{text}` is meant; if not, remove the mention."
     return None
+
+
+def _in_a_command(mention: Mention, text: str) -> str | None:
+    """The advice where the command would not work with just the new path."""
+    seen = mention.seen
+    before = seen.part.text[max(seen.offset - 20, 0) : seen.offset]
+    if mention.form in ("script", "argument") and "(" in text and not ("(" in seen.text or before.endswith(("'", '"'))):
+        return f"Write `'{text}'`, with the quotes that a shell needs."
+    if (
+        mention.form == "script"
+        and language_of(text) != language_of(mention.written)
+        and OF_ONE_LANGUAGE.search(before)
+    ):
+        return f"Write `{text}`, with a program that can run it."
+    is_left_again = "cd .." in seen.part.text[seen.offset :] and before.endswith("cd ")
+    if is_left_again and text.rstrip("/").count("/") != mention.written.rstrip("/").count("/"):
+        return f"Write `{text}`, and mend the `cd ..` that leaves it."
+    return None
+
+
+def _folder_given_apart(atlas: Atlas, mention: Mention, old: str, new: str) -> str | None:
+    """As in "`cart.ts` in `src/lib/`", where the new name alone would be in the wrong folder."""
+    part, folder = mention.seen.part, paths.parent(old)
+    if "/" in mention.tail or folder == paths.parent(new) or not isinstance(part, Block):
+        return None
+    named = (
+        span.text for span in part.spans if "/" in span.text and f"/{folder}".endswith(f"/{span.text.rstrip('/')}")
+    )
+    return next(named, None) if atlas.tree.is_folder(folder) and not paths.is_within(new, folder) else None
 
 
 def is_archived(old: str, new: str) -> bool:

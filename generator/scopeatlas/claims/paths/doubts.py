@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from scopeatlas.claims.imports.files import Modules
 from scopeatlas.claims.paths.advice import is_archived
 from scopeatlas.claims.paths.bases import Lookup, by_suffix, lookups_in
 from scopeatlas.claims.paths.bundled import AS_FOLDERS
 from scopeatlas.claims.paths.evidence import STOCK_FOLDERS, Case
 from scopeatlas.claims.paths.ignored import follows_an_ignored_folder, is_filled_at_run_time
-from scopeatlas.claims.paths.mentions import MEMBER, follows_an_import
+from scopeatlas.claims.paths.mentions import ALIASES, MEMBER, follows_an_import
 from scopeatlas.claims.paths.program_settings import code_that_names
 from scopeatlas.claims.projects import Projects
 from scopeatlas.claims.shells import is_installed_by
@@ -80,6 +81,8 @@ def path_doubts(atlas: Atlas, lookup: Lookup, case: Case) -> Iterator[str]:
         yield "it may be short for that module of that crate"
     if mention.written.startswith("/api/") and not paths.suffix(mention.tail):
         yield "it may be a route"
+    if _has_a_nearer_alias(atlas, lookup):
+        yield "another alias of `tsconfig.json` leads to it"
     if successor:
         yield from _of_a_move(atlas, lookup, case, successor)
         return
@@ -131,6 +134,8 @@ def _of_a_deletion(atlas: Atlas, lookup: Lookup, case: Case) -> Iterator[str]:
         yield "the text says to create its folder"
     if mention.pattern.endswith(">.md") and atlas.tree.is_folder(paths.parent(case.path)):
         yield "it is a folder for notes, which comes back with the next one"
+    if _was_kept_empty(atlas, case.path):
+        yield "it held only a placeholder, so it may be made when there is something to put in it"
     if case.path.endswith(".changeset/pre.json"):
         yield "it exists only during a pre-release"
     if mention.tail.endswith(BUNDLE_ENDINGS) and "/" not in mention.tail:
@@ -182,6 +187,17 @@ def _of_another_meaning(atlas: Atlas, lookup: Lookup, case: Case) -> Iterator[st
         yield "it may be a URL, or a folder of the system"
     if mention.tail == paths.basename(str(atlas.derive(Projects).today.json("package.json").get("name"))):
         yield "it is the name of this repository"
+
+
+def _has_a_nearer_alias(atlas: Atlas, lookup: Lookup) -> bool:
+    seen = lookup.mention.seen
+    alias = next((alias for alias in ALIASES if seen.part.text.endswith(alias, 0, seen.offset)), None)
+    return bool(alias and atlas.derive(Modules).file_of(lookup.source, alias + seen.text))
+
+
+def _was_kept_empty(atlas: Atlas, folder: str) -> bool:
+    files = paths.within(folder, atlas.derive(LostPaths).files)
+    return bool(files) and all(paths.basename(file) in (".gitkeep", ".keep") for file in files)
 
 
 def _names_todays_lock_file(atlas: Atlas, lookup: Lookup) -> bool:

@@ -25,7 +25,17 @@ OF_A_LANGUAGE = re.compile(
 FOREIGN_VARIABLE = re.compile(
     r"(?:NODE|NPM|GITHUB|GH|GIT|CI|AWS|DOCKER|CARGO|RUSTC?|JAVA|UV|PIP|CLAUDE|CURSOR|CODEX|VSCODE|HTTPS?|XDG|OTEL)_"
 )
-KEYS_OF_SDKS = ("OPENAI_API_KEY", "ANTHROPIC_API_KEY", "GROQ_API_KEY")
+# Each with a pattern for the library that reads it by itself.
+READ_BY_A_LIBRARY = {
+    "OPENAI_API_KEY": "openai",
+    "ANTHROPIC_API_KEY": "anthropic",
+    "GROQ_API_KEY": "groq",
+    "SENTRY_DSN": "sentry",
+    "CLERK_SECRET_KEY": "clerk",
+    "DATABASE_URL": "dj_database_url",
+    **dict.fromkeys(("AUTH_SECRET", "NEXTAUTH_SECRET", "NEXTAUTH_URL"), "next-?auth"),
+    **dict.fromkeys(("BETTER_AUTH_SECRET", "BETTER_AUTH_URL"), "better-?auth"),
+}
 DEFAULT_PORTS = {
     "3306": "mysql",
     "5432": "postgres",

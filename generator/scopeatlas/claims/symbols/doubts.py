@@ -7,13 +7,13 @@ from scopeatlas.claims.history import Past
 from scopeatlas.claims.projects import Projects
 from scopeatlas.claims.shells import SHELLS, is_installed_by
 from scopeatlas.claims.sources import Source
-from scopeatlas.claims.symbols.common_names import DEFAULT_PORTS, KEYS_OF_SDKS, common_meaning
+from scopeatlas.claims.symbols.common_names import DEFAULT_PORTS, common_meaning
 from scopeatlas.claims.symbols.evidence import Evidence, name_evidence
 from scopeatlas.claims.symbols.lost_names import Trace
 from scopeatlas.claims.symbols.mentions import Name, declares
 from scopeatlas.claims.symbols.spun_off import was_spun_off
 from scopeatlas.code.roles import SCRIPTS, language_of
-from scopeatlas.code.words import Words, is_primary
+from scopeatlas.code.words import Words
 from scopeatlas.ecosystems import node
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.document import Fence
@@ -32,8 +32,6 @@ READ_IN_CODE = re.compile(r"""(?i:env|environ(?:\.get)?|env::var)(?:\.|[\[(]['"]
 IN_AN_INTERFACE = re.compile(r"\b(?:type (\w++) interface|interface (\w++)) \{[^{}]*\n[ \t]++\Z")
 LONGEST_INTERFACE = 1_000
 TURNED_OFF = re.compile(r"(?::| is| \|) \"?(?:off|false|disabled)\b")
-ACCESSOR = re.compile(r"(?:get|set|is)([A-Z])(\w*+)")
-TO_CAMEL_CASE = re.compile(r'rename_all = "camelCase"|\bto_camel\b')
 COMPILED = ("C#", "Java", "Kotlin", "Scala", "Swift", "Go", "Rust")
 
 
@@ -88,14 +86,6 @@ def _of_a_namesake(atlas: Atlas, found: Evidence, trace: Trace, witness: Commit)
         yield "its file only added to a library's interface of that name"
     if (meaning := common_meaning(name.text)) and not (name.owner or name.home or DECLARES_TOOLS.search(trace.path)):
         yield f"it is {meaning}"
-    if name.kind == "variable" and _may_be_composed(atlas, name.text, trace.path):
-        yield "its file still has the prefix and the setting, from which it may be put together"
-    if name.text in KEYS_OF_SDKS and _imports(atlas, trace.path, name.text.removesuffix("_API_KEY").lower()):
-        yield "its file still imports the library that reads it by itself"
-    if name.text in atlas.derive(_fields_of_settings):
-        yield "a class of settings has it in lower case, and reads the variable by itself"
-    if _may_be_generated(atlas, name.text, trace.path):
-        yield "its file has the field, and a library that makes such names from fields"
     if found.holder and _is_still_a_member(atlas, found.holder.path, name):
         yield "other code still uses a member of that name, so a library may have it"
     if name.text.startswith("--") and name.text in atlas.derive(_flags_declared_bare):
@@ -106,41 +96,6 @@ def _of_a_namesake(atlas: Atlas, found: Evidence, trace: Trace, witness: Commit)
         yield "the text calls it a tool, and the file that had such a name declared none"
     if _is_a_callers_value(atlas, name, trace.path, witness):
         yield "the example only passes it on, and it was private to one file"
-
-
-def _may_be_composed(atlas: Atlas, variable: str, path: str) -> bool:
-    """Libraries for settings read `SHOP_PAGE_SIZE` for the field `page_size`."""
-    prefix, _, setting = variable.partition("_")
-    text = atlas.tree.read_text(path)
-    return "_" in setting and has_whole(text, setting.lower()) and bool(re.search(rf"""['"]{prefix}_?['"{{]""", text))
-
-
-def _imports(atlas: Atlas, path: str, library: str) -> bool:
-    lines = atlas.tree.read_text(path).split("\n")
-    return any(line.startswith(("import ", "from ")) and has_whole(line, library) for line in lines)
-
-
-def _fields_of_settings(atlas: Atlas) -> set[str]:
-    """Of the lost variables, in one search."""
-    lost = (one.name for one in atlas.derive(name_evidence) if one.traces and one.name.kind == "variable")
-    fields = {name.text.lower(): name.text for name in lost}
-    files = atlas.derive(Words).files_with([*fields, "BaseSettings"]) if fields else {}
-    readers = set(filter(is_primary, files.get("BaseSettings", ())))
-    return {
-        variable
-        for field, variable in fields.items()
-        for path in readers.intersection(files.get(field, ()))
-        if "env_prefix" not in (text := atlas.tree.read_text(path)) and re.search(rf"\n ++{field}: (?!.*alias)", text)
-    }
-
-
-def _may_be_generated(atlas: Atlas, name: str, path: str) -> bool:
-    """Lombok makes `getUnitPrice` of `unitPrice`, and serde and pydantic make that of `unit_price`."""
-    text = atlas.tree.read_text(path)
-    if accessor := ACCESSOR.fullmatch(name):
-        return "import lombok." in text and has_whole(text, accessor[1].lower() + accessor[2])
-    field = re.sub(r"[A-Z]", r"_\g<0>", name).lower()
-    return field != name and has_whole(text, field) and bool(TO_CAMEL_CASE.search(text))
 
 
 def _is_still_a_member(atlas: Atlas, path: str, name: Name) -> bool:

@@ -23,6 +23,8 @@ def caution_on(name: Name, successor: str) -> str | None:
     """The advice where it could do harm to just write the new name."""
     if not name.is_call and changes_its_sense(name.text, successor):
         return f"Write `{successor}`, and reword the passage: that name has another sense or unit."
+    if name.kind == "variable" and name.text.partition("_")[2] == successor:
+        return f"Write `{successor}`, unless the program puts the prefix before it."
     # All flags are declared alike, so `--force` may only have taken the line of `--dry-run`.
     if name.form == "argument" and is_unlike(name.text, successor):
         return f"Write `{successor}`, if that does the same."

@@ -19,6 +19,7 @@ from scopeatlas.claims.symbols.losses import advice_on, as_typed, caution_on, la
 from scopeatlas.claims.symbols.lost_names import Trace
 from scopeatlas.claims.symbols.mentions import Name
 from scopeatlas.claims.symbols.misplaced import Misplaced, files_by_stem
+from scopeatlas.claims.symbols.unspelt import unspelt_doubts
 from scopeatlas.code.definitions import lists_as_a_member
 from scopeatlas.code.roles import language_of
 from scopeatlas.code.words import Words, is_primary
@@ -64,6 +65,8 @@ class _Judge:
         trace = self._telling_trace(found)
         if trace:
             claim = name.seen.claim(name.kind).stale(self._lost(found, trace, staleness), trace.path)
+            if not staleness and name.form != "argument":
+                claim = claim.doubted(*unspelt_doubts(self._atlas, name, self._losses[name].path or trace.path))
             is_sure = staleness or self._losses[name].successor
             return claim if is_sure else claim.doubted(*name_doubts(self._atlas, found, trace))
         staleness = self._misplaced.renamed_at_home(found, home) or staleness
@@ -164,7 +167,8 @@ class _Judge:
         # `project_path` became `skills.project`, and the bare word would say nothing.
         is_nested = trace.use == "key" and successor in name.text.split("_")
         is_set_against_it = has_whole(name.seen.part.text, successor)
-        return not (is_nested or is_set_against_it or caution_on(name, successor))
+        is_unexported = trace.path.endswith(".go") and name.owner and name.text[0].isupper() and successor[0].islower()
+        return not (is_unexported or is_nested or is_set_against_it or caution_on(name, successor))
 
     def _lack(self, name: Name) -> str:
         if name.form == "argument":
@@ -225,8 +229,10 @@ class _Judge:
 
 
 def _is_a_chance_namesake(atlas: Atlas, name: Name, trace: Trace) -> bool:
-    """`go test -run` takes the start of a name, and `.node-version` is a class only in a style sheet."""
+    """Filters of tests take the start of a name, and `.node-version` is a class only in a style sheet."""
     before = name.seen.part.text[max(name.seen.offset - 8, 0) : name.seen.offset]
+    if name.seen.part.text.endswith("cargo test ", 0, name.seen.offset):
+        return f"fn {name.text}" in atlas.tree.read_text(trace.path)
     if " -run" in before:
         is_anchored = name.seen.part.text.startswith("$", name.seen.offset + len(name.text))
         return not is_anchored and f"func {name.text}" in atlas.tree.read_text(trace.path)

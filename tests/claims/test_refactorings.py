@@ -1,0 +1,185 @@
+"""Ordinary changes of a project, after which an instruction still holds or needs more than a new name."""
+
+import json
+
+import pytest
+
+BODY = "".join(f"line {number} of the file\n" for number in range(12))
+
+
+def package(name="shop", **tables):
+    return json.dumps({"name": name, **tables}, indent=2) + "\n"
+
+
+WORKSPACE = {
+    "package.json": package(),
+    "apps/web/package.json": package("@shop/web", scripts={"dev": "vite", "test": "vitest"}),
+    "packages/core/package.json": package("@shop/core", scripts={"gen": "tsx gen.ts", "test": "vitest"}),
+}
+NX = {"nx.json": "{}", "apps/web/project.json": '{"name": "web", "targets": {"serve": {}, "seed": {}}}'}
+NO_TARGETS = {"apps/web/project.json": '{"name": "web"}'}
+PROGRAM = '[project]\nname = "{}"\n[project.scripts]\nshopctl = "shop:main"\n'
+CRATE = '[package]\nname = "shop"\n'
+STILL_TRUE = {
+    "a filter with dependencies": ("Run `pnpm --filter @shop/web... gen`.", WORKSPACE, {}),
+    "an inferred Nx target": ("Run `nx serve web`.", NX, NO_TARGETS | {"nx.json": '{"plugins": ["@nx/vite/plugin"]}'}),
+    "an Nx target in package.json": (
+        "Run `nx seed web`.",
+        NX,
+        NO_TARGETS | {"apps/web/package.json": package("web", nx={"targets": {"seed": {}}})},
+    ),
+    "a task of a Gradle plugin": (
+        "Run `./gradlew spotlessApply`.",
+        {"gradlew": "", "build.gradle": "task spotlessApply {}\n"},
+        {"build.gradle": "plugins { id 'com.diffplug.spotless' }\n"},
+    ),
+    "a program of a uv member": (
+        "Run `uv run shopctl`.",
+        {"pyproject.toml": PROGRAM.format("shop")},
+        {"pyproject.toml": '[project]\nname = "shop"\n', "cli/pyproject.toml": PROGRAM.format("cli")},
+    ),
+    "a dependency's documentation": (
+        "Run `cargo doc -p serde`.",
+        {"Cargo.toml": f'{CRATE}[dependencies]\nserde = "1"\n'},
+        {},
+    ),
+    "an optional dependency of one target": (
+        "Run `cargo test --features tls`.",
+        {"Cargo.toml": f"{CRATE}[target.'cfg(unix)'.dependencies]\ntls = {{ optional = true }}\n"},
+        {},
+    ),
+    "a filter of tests": (
+        "Run `cargo test cart_total`.",
+        {"Cargo.toml": CRATE, "src/lib.rs": "fn cart_total() {}\n"},
+        {"src/lib.rs": "fn cart_total_empty() {\n}\nfn cart_total_tax() {\n}\n"},
+    ),
+    "an indented target": ("Run `make lint`.", {"Makefile": "all:\nifdef CI\n  lint:\n\truff\nendif\n"}, {}),
+    "a recipe after an attribute": ("Run `just lint`.", {"justfile": "[no-cd] lint:\n  ruff\n"}, {}),
+    "an imported session": ("Run `nox -s lint`.", {"noxfile.py": "from tools.sessions import lint\n"}, {}),
+    "a service of COMPOSE_FILE": (
+        "Run `docker compose up db`.",
+        {"compose.yml": "services:\n  web: {}\n", ".env": "COMPOSE_FILE=compose.yml:db.yml\n"},
+        {},
+    ),
+    "a catalog of Bun": (
+        "The web app uses React 19.",
+        {
+            "package.json": package(workspaces={"catalog": {"react": "^19.0.0"}}),
+            "old/package.json": package("old", dependencies={"react": "^18.0.0"}),
+        },
+        {},
+    ),
+    "an empty folder": ("Logs are written to `logs/`.", {"logs/.gitkeep": ""}, {"logs/.gitkeep": None}),
+    "a heading in HTML": ("See [it](README.md#unit-tests).", {"README.md": "<h2>Unit <b>tests</b></h2>\n"}, {}),
+    "a nearer alias": (
+        "```ts\nimport button from '@/ui/button'\n```",
+        {"tsconfig.json": '{"compilerOptions": {"paths": {"@/*": ["./src/*"]}}}', "src/ui/button.ts": BODY},
+        {
+            "tsconfig.json": '{"compilerOptions": {"paths": {"@/*": ["./src/*"], "@/ui/*": ["./kit/*"]}}}',
+            "src/ui/button.ts": None,
+            "kit/button.ts": BODY,
+        },
+    ),
+    "a variable of a library": (
+        "Set `SENTRY_DSN`.",
+        {"app.py": 'sentry_sdk.init(dsn=os.environ["SENTRY_DSN"])\n'},
+        {"app.py": "sentry_sdk.init()\n"},
+    ),
+    "a setting with a prefix, in another file": (
+        "Set `SHOP_LOG_LEVEL`.",
+        {"app.py": 'level = os.environ["SHOP_LOG_LEVEL"]\n'},
+        {"app.py": "", "conf.py": 'class Conf(BaseSettings, env_prefix="SHOP_"):\n    log_level: str\n'},
+    ),
+    "a field that serde respells": (
+        "The JSON field is `orderTotal`.",
+        {"src/lib.rs": "struct Order {\n    pub orderTotal: u32,\n}\n"},
+        {"src/lib.rs": '#[serde(rename_all = "camelCase")]\nstruct Order {\n    pub order_total: u32,\n}\n'},
+    ),
+    "a property of Kotlin": (
+        "Call `getOrderTotal()` from Java.",
+        {"Cart.kt": "class Cart {\n    fun getOrderTotal(): Int = 1\n}\n"},
+        {"Cart.kt": "class Cart {\n    val orderTotal: Int = 1\n}\n"},
+    ),
+    "the key of a Django relation": (
+        "Filter by `customer_id`.",
+        {"models.py": "class Order:\n    customer_id = models.IntegerField()\n"},
+        {"models.py": "class Order:\n    customer = models.ForeignKey(Customer)\n"},
+    ),
+}
+
+
+@pytest.mark.parametrize("case", STILL_TRUE)
+def test_what_still_holds_draws_no_warning(after_change, case):
+    assert after_change(*STILL_TRUE[case]) == []
+
+
+EXPORTING = {"core/src/money.ts": BODY, "core/src/tax.ts": ""}
+EXPORTING["core/package.json"] = package("@shop/core", exports={"./*": "./src/*.ts"})
+LOCKED = {"pyproject.toml": "", "poetry.lock": "a\n"}
+NO_LONGER_TRUE = {
+    "a package whose folder kept the name": (
+        "Run `pnpm --filter web dev`.",
+        WORKSPACE,
+        {"apps/web/package.json": WORKSPACE["apps/web/package.json"].replace("@shop/web", "@shop/site")},
+        "web",
+    ),
+    "a task that the filtered package lost": (
+        "Run `turbo run test --filter=@shop/web`.",
+        WORKSPACE | {"turbo.json": '{"tasks": {"test": {}}}'},
+        {"apps/web/package.json": package("@shop/web", scripts={"dev": "vite"})},
+        "test",
+    ),
+    "a makefile that left another behind": (
+        "Run `make lint`.",
+        {"Makefile": "lint:\n\truff\n", "docs/Makefile": "html:\n\tsphinx-build\n"},
+        {"Makefile": None},
+        "lint",
+    ),
+    "a project in a comment": (
+        "Run `gradle :core:test`.",
+        {"settings.gradle": "include ':app'\ninclude ':core'\n"},
+        {"settings.gradle": "include ':app'\n// include ':core'\n"},
+        "core",
+    ),
+    "a tool that was left": ("Run `poetry run pytest`.", LOCKED, {"poetry.lock": None, "uv.lock": "b\n"}, "poetry"),
+    "the file of a wildcard": (
+        "```ts\nimport '@shop/core/money'\n```",
+        EXPORTING,
+        {"core/src/money.ts": None},
+        "@shop/core/money",
+    ),
+}
+
+
+@pytest.mark.parametrize("case", NO_LONGER_TRUE)
+def test_what_no_longer_holds_draws_one(after_change, case):
+    *change, word = NO_LONGER_TRUE[case]
+    assert after_change(*change) == [word]
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "expected"),
+    [
+        ("Run `vitest app/a.test.ts`.", "app/a.test.ts", "app/(shop)/a.test.ts", "app/a.test.ts"),
+        ("Run `vitest 'app/a.test.ts'`.", "app/a.test.ts", "app/(shop)/a.test.ts", "app/a.test.ts -> {}"),
+        ("Run `bash tools/seed.sh`.", "tools/seed.sh", "tools/seed.py", "tools/seed.sh"),
+        ("Run `tools/setup.sh --dev`.", "tools/setup.sh", "setup.sh", "tools/setup.sh -> ./{}"),
+        ("Run `sh tools/setup.sh --dev`.", "tools/setup.sh", "setup.sh", "tools/setup.sh -> {}"),
+        ("Read `cart.ts` in `src/lib/`.", "src/lib/cart.ts", "src/domain/pricing.ts", "cart.ts"),
+        ("```sh\ncd frontend\nls\ncd ..\n```", "frontend/main.ts", "apps/web/main.ts", "frontend"),
+    ],
+)
+def test_a_repair_leaves_a_command_that_works(after_change, text, old, new, expected):
+    before = {old: BODY, "src/lib/other.ts": "", "tools/other.sh": ""}
+    assert after_change(text, before, {old: None, new: BODY}) == [expected.format(new)]
+
+
+@pytest.mark.parametrize(
+    ("text", "file", "code", "old", "new"),
+    [
+        ("Call `cart.CartTotal()`.", "cart/cart.go", "package cart\n\nfunc {}() {{}}\n", "CartTotal", "cartTotal"),
+        ("Set `SHOP_LOG_LEVEL`.", "main.go", 'var level = env("{}")\n', "SHOP_LOG_LEVEL", "LOG_LEVEL"),
+    ],
+)
+def test_a_new_name_that_the_reader_may_not_be_able_to_use_is_not_written(after_change, text, file, code, old, new):
+    assert after_change(text, {file: code.format(old)}, {file: code.format(new)}) == [old]
