@@ -76,3 +76,38 @@ def test_a_name_whose_file_went_into_a_submodule_is_no_warning(tmp_path):
     made.git("rm", "-qr", "src")
     made.git("-c", "protocol.file.allow=always", "submodule", "add", "-q", str(library.path), "src")
     assert (warnings(made.commit()), made.reported("stale-symbol")) == ([], ["info AGENTS.md:2"])
+
+
+NAMED = "Call `helper_one()`, read `src/cart.py` and `lib/jobs/`, and run `npm run ship`.\n"
+JOBS = {"lib/jobs/mail.py": "mail = 1\n", "lib/jobs/sync.py": "sync = 2\n"}
+REPAIRS = ["helper_one -> helper_uno", "lib/jobs/ -> lib/tasks/", "ship -> release", "src/cart.py -> src/basket.py"]
+
+
+def with_everything_renamed(made):
+    made.git("mv", "src/cart.py", "src/basket.py")
+    made.git("mv", "lib/jobs", "lib/tasks")
+    return made.write(RENAMED | {"package.json": '{"scripts": {"release": "np"}}\n'}).commit()
+
+
+def with_everything_named(path):
+    return started(path, NAMED).write(
+        JOBS | {"package.json": '{"scripts": {"ship": "np"}}\n', "AGENTS.md": f"{NAMED}\n"}
+    )
+
+
+def test_what_a_merge_commit_renamed_is_repaired(tmp_path):
+    made = with_everything_named(tmp_path).commit("More", day(2))
+    made.git("checkout", "-qb", "topic")
+    made.write({"a.txt": ""}).commit("Aside", day(3)).git("checkout", "-q", "main")
+    made.git("merge", "-q", "--no-ff", "--no-commit", "topic")
+    assert warnings(with_everything_renamed(made)) == REPAIRS
+
+
+def test_the_base_alone_gives_the_repairs_in_a_shallow_clone(tmp_path):
+    made = with_everything_named(tmp_path / "origin").commit("More", day(2))
+    made.git("branch", "base")
+    with_everything_renamed(made).commit()
+    made.git("clone", "-q", "--depth=1", "--no-single-branch", made.path.as_uri(), str(tmp_path / "clone"))
+    report = Repo(tmp_path / "clone").run("check", "--since", "origin/base", "--format", "json").json["report"]
+    written = sorted(edit["text"] for item in report["diagnostics"] for edit in item["edits"])
+    assert written == sorted(repair.partition(" -> ")[2] for repair in REPAIRS)

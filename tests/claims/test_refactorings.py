@@ -183,3 +183,11 @@ def test_a_repair_leaves_a_command_that_works(after_change, text, old, new, expe
 )
 def test_a_new_name_that_the_reader_may_not_be_able_to_use_is_not_written(after_change, text, file, code, old, new):
     assert after_change(text, {file: code.format(old)}, {file: code.format(new)}) == [old]
+
+
+def test_a_subagent_goes_by_the_name_in_its_header(after_change):
+    def subagent(name):
+        return {".claude/agents/db-expert.md": f"---\nname: {name}\ndescription: Use for SQL.\n---\nHelp.\n"}
+
+    found = after_change("Ask the `db-expert` subagent.", subagent("db-expert"), subagent("sql-expert"))
+    assert found == ["db-expert -> sql-expert"]

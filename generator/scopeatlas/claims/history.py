@@ -209,8 +209,10 @@ class Past:
             place = bisect_left(
                 versions, True, hi=since, key=lambda index: holds(self.text(history.commits[index], path))
             )
-            if place == 0 or holds(committed):
+            if holds(committed):
                 return Loss(None, self._successor(committed, self._today.read_text(path), name, word))
+            if place == 0:
+                break
             commit = history.commits[versions[place - 1]]
             before, after = self.change(commit, path)
             if not after and (moved := history.moves_in(commit).get(path)):
@@ -219,7 +221,8 @@ class Past:
                 break
             if not holds(after):
                 return Loss(commit, self._successor(before, after, name, word), path)
-        return Loss()
+        # A merge took it out, or a commit that a shallow clone lacks.
+        return Loss(None, self._successor(self.text(witness, path), self._today.read_text(path), name, word))
 
     def followed(self, loss: Loss, word: re.Pattern[str]) -> Loss:
         """Through the later renames of its successor in the same file."""

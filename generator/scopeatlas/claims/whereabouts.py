@@ -118,8 +118,13 @@ def from_history(atlas: Atlas, path: str, since: Commit | None = None) -> Wherea
         cause = "moved" if removal.moved_to else "deleted"
         return Whereabouts(cause, f"was {removal}", removal.moved_to, removal.commit, removal.heirs)
     # A merge took it away, or a commit that a shallow clone lacks. What `HEAD` lists without its content is not gone.
-    is_gone = since and path not in lost.committed
-    return Whereabouts("deleted", f"existed in {since} and is gone") if is_gone else None
+    if since is None or path in lost.committed:
+        return None
+    below = [file for file in paths.within(path, lost.files) if history.has(since.sha, file)]
+    moved = destination_of(path, below or [path], history.moves_since(since))
+    if moved and atlas.tree.exists(moved) and not history.has(since.sha, moved):
+        return Whereabouts("moved", f"existed in {since} and has moved to `{moved}`", moved)
+    return Whereabouts("deleted", f"existed in {since} and is gone")
 
 
 def as_dangling(atlas: Atlas, missing: str) -> Whereabouts | None:

@@ -12,7 +12,7 @@ from scopeatlas.repo.blame import blame
 from scopeatlas.repo.git import Git
 from scopeatlas.repo.log import LOG_COMMAND, SECONDS, Log, seconds
 from scopeatlas.repo.memo import Memo
-from scopeatlas.repo.moves import moves_in
+from scopeatlas.repo.moves import moves_between, moves_in
 from scopeatlas.repo.objects import Objects
 
 if TYPE_CHECKING:
@@ -233,6 +233,16 @@ class History:
                 f"moves {commit.sha}", dict[str, str], lambda: moves_in(git, self.objects, commit.sha)
             )
         return self._moves.get(commit.sha, {})
+
+    def moves_since(self, commit: Commit) -> dict[str, str]:
+        """Where no single commit shows them: a merge made them, or the clone lacks what lies between."""
+        git, head = self.git, self.head
+        if not (git and head):
+            return {}
+        if (span := f"{commit.sha}..{head.sha}") not in self._moves:
+            ask = partial(moves_between, git, commit.sha, head.sha)
+            self._moves[span] = self.recall(f"moves {span}", dict[str, str], ask)
+        return self._moves[span]
 
     def line_commit(self, path: str, line: int) -> Commit | None:
         """The commit that last changed a line of the file as committed. One git call per file: ask sparingly."""

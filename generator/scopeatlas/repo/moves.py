@@ -49,7 +49,15 @@ def moves_in(git: Git, objects: Objects, sha: str) -> dict[str, str]:
     output = objects.diff((*DIFF_COMMAND, *BY_LIKENESS), sha)
     # A second try puts the failure on record.
     output = git.attempt(*DIFF_COMMAND, *BY_LIKENESS, sha) if output is None else output
-    changes = _without_lacking_contents(git, objects, sha) if output is None else list(_changes(output))
+    return _moves(_without_lacking_contents(git, objects, sha) if output is None else list(_changes(output)))
+
+
+def moves_between(git: Git, old: str, new: str) -> dict[str, str]:
+    """The same for two commits, whatever lies between them."""
+    return _moves(list(_changes(git.attempt(*DIFF_COMMAND, *BY_LIKENESS, old, new))))
+
+
+def _moves(changes: list[Change]) -> dict[str, str]:
     deleted, added = [one.old for one in changes if one.old], sorted(one.new for one in changes if one.new)
     renames = [one for one in changes if one.old and one.new and not one.blob.startswith(EMPTY_BLOBS)]
     # Of several files with the same content, git takes any for the one that moved.

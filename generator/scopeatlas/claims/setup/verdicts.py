@@ -127,7 +127,8 @@ def _judge(atlas: Atlas, seen: Sighting, is_server: bool) -> Claim | None:
     if is_server:
         return judge_server(atlas, seen, claim)
     if path := atlas.derive(_offered).get(seen.text):
-        return claim.holding(path, f"`{path}` defines it.")
+        renamed = _renamed_in_its_header(atlas, seen, path)
+        return claim.stale(renamed, path) if renamed else claim.holding(path, f"`{path}` defines it.")
     former = [path for path in atlas.derive(_former).get(seen.text, ()) if not atlas.tree.is_ignored(path)]
     if not former:
         return None
@@ -153,6 +154,21 @@ def _judge(atlas: Atlas, seen: Sighting, is_server: bool) -> Claim | None:
                 gone.commit,
             )
             return claim.stale(staleness, path)
+    return None
+
+
+def _renamed_in_its_header(atlas: Atlas, seen: Sighting, path: str) -> Staleness | None:
+    """Claude Code calls a subagent by the `name` there, whatever its file is called."""
+    name = atlas.documents[path].header_text("name")
+    if "/.claude/agents/" not in f"/{path}" or name == seen.text or not re.fullmatch(NAME, name):
+        return None
+    for witness in seen.witnesses(atlas):
+        if atlas.derive(Past).document(witness, path).header_text("name") == seen.text:
+            message, is_firm = f"The subagent of `{path}` is named `{name}` now.", seen.source.is_instruction
+            evidence = (f"It was `{seen.text}` when this line was written ({witness}).",)
+            return Staleness(
+                seen.text, message, "renamed", is_firm, f"Write `{name}`.", evidence, name if is_firm else None
+            )
     return None
 
 
