@@ -111,3 +111,11 @@ def test_the_base_alone_gives_the_repairs_in_a_shallow_clone(tmp_path):
     report = Repo(tmp_path / "clone").run("check", "--since", "origin/base", "--format", "json").json["report"]
     written = sorted(edit["text"] for item in report["diagnostics"] for edit in item["edits"])
     assert written == sorted(repair.partition(" -> ")[2] for repair in REPAIRS)
+
+
+def test_a_file_that_was_copied_back_is_the_heir(tmp_path):
+    made = started(tmp_path, "Read `src/util.py`.\n")
+    for number, (old, new) in enumerate([("util", "helpers"), ("helpers", "tools")], 2):
+        made.git("mv", f"src/{old}.py", f"src/{new}.py")
+        made.commit("Move", day(number))
+    assert warnings(made.write({"src/helpers.py": CODE["src/util.py"]}).commit()) == ["src/util.py -> src/helpers.py"]

@@ -191,3 +191,8 @@ def test_a_subagent_goes_by_the_name_in_its_header(after_change):
 
     found = after_change("Ask the `db-expert` subagent.", subagent("db-expert"), subagent("sql-expert"))
     assert found == ["db-expert -> sql-expert"]
+
+
+def test_a_command_that_became_a_built_in_one(after_change):
+    command = ".claude/commands/security-review.md"
+    assert after_change("Run `/security-review`.", {command: "Look for holes.\n"}, {command: None}) == []

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from claim_support import drifted, skill, warnings
+from claim_support import claims, drifted, skill, warnings
 from scopeatlas.insights.ledger import ledger
 
 FILES = {"AGENTS.md": "See <b>`src/a.py`</b>, `src/b.py` and `lib/c.py`.\n", "src/a.py": ""}
@@ -182,3 +182,18 @@ def test_explain_knows_the_codes_of_policies(repo):
     made = repo({})
     assert "over its token budget" in made.run("explain", "max-tokens").out
     assert made.run("explain", "F-001").err == "scopeatlas: unknown rule 'F-001'\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "cited"),
+    [
+        ("Use `CartView`.", ["web/CartView.ts"]),
+        ("Tests run with Vitest.", ["web/package.json"]),
+        ("Do not use Vitest.", []),
+        ("Open it with `read_file`.", []),
+    ],
+)
+def test_a_claim_cites_the_file_that_tells_most(repo, text, cited):
+    manifests = dict.fromkeys(("api/package.json", "web/package.json"), '{"devDependencies": {"vitest": "3"}}')
+    code = {"api/app.ts": "new CartView()\n", "web/CartView.ts": "export class CartView {}\n"}
+    assert [claim.target for claim in claims(repo(manifests | code | {"web/AGENTS.md": f"{text}\n"}))] == cited

@@ -3,6 +3,7 @@
 import pytest
 
 from built_site import build
+from scopeatlas.render.site.costs import segments
 
 
 def rule(glob):
@@ -40,3 +41,9 @@ def test_the_path_box_names_no_private_note(repo):
     files = {"AGENTS.md": "Hi.\n", ".obsidian/app.json": "{}", "Hush/Salaries.md": "---\npublish: false\n---\n"}
     site = build(repo(files))
     assert site.holding("Salaries") == site.holding("Hush") == []
+
+
+def test_a_bar_says_that_a_file_loads_again(repo):
+    made = repo({"AGENTS.md": "Be brief.\n", "CLAUDE.md": "@AGENTS.md\n", ".github/copilot-instructions.md": "Hi.\n"})
+    labels = [segment.label for segment in segments(made.analyze().chain("copilot", ".").scopes)]
+    assert [label for label in labels if "AGENTS" in label] == ["AGENTS.md", "AGENTS.md again"]

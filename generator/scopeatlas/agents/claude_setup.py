@@ -9,6 +9,7 @@ EVENTS = """PreToolUse PostToolUse PostToolUseFailure PermissionRequest Permissi
     TeammateIdle TaskCreated TaskCompleted WorktreeCreate WorktreeRemove MessageDisplay CwdChanged Interrupt
     PreModelSwitch PostModelSwitch PreSkillShellCommand""".split()
 TOOLS = "Agent Bash Edit Glob Grep NotebookEdit Read Skill TodoWrite WebFetch WebSearch Write".split()
+BUILT_IN_COMMANDS = frozenset({"init", "review", "security-review", "simplify", "loop"})
 BRACKETED_TOOLS = ("Bash", "Edit", "MultiEdit", "Read", "Write")
 PATH_TOOLS = {"Write": "Edit", "MultiEdit": "Edit", "NotebookEdit": "Edit", "Glob": "Read"}
 TO_ALLOW = "Move them to `permissions.allow`."

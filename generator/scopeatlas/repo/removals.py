@@ -85,9 +85,16 @@ class Removals:
         # Another file may have taken the name since.
         if reached and files == [path] and (again := self._deletions(reached, index)):
             onward = self._follow(reached, [reached], max(again), exists)
-            if onward.moved_to not in (None, reached):
+            if onward.moved_to not in (None, reached) and not self._came_back(reached, onward.commit.sha):
                 return Removal(first, onward.moved_to, onward.later or onward.commit)
         return Removal(first, reached, last, tuple(heirs))
+
+    def _came_back(self, path: str, sha: str) -> bool:
+        """Whether today's file has half of the lines that one of its name had before a commit."""
+        then, now = (
+            set(self._history.text_at(one, path).split("\n")) - {""} for one in (f"{sha}^", self._log.commits[0].sha)
+        )
+        return 2 * len(then & now) >= len(then)
 
     def _destination(self, path: str, files: list[str], index: int) -> str | None:
         commit = self._log.commits[index]

@@ -135,7 +135,7 @@ def _caution(atlas: Atlas, lookup: Lookup, case: Case, text: str) -> str | None:
         return f"It is an image now, `{text}`. See whether the text holds for that."
     if caution := _in_a_command(lookup.mention, text):
         return caution
-    if folder := _folder_given_apart(atlas, lookup.mention, case.path, new):
+    if "/" not in text and (folder := _folder_given_apart(atlas, lookup.mention, case.path, new)):
         return f"It is `{new}` now, and no longer in `{folder}`."
     if package := _new_package(atlas, lookup.mention, case):
         return f"It is part of `{package}` now: import it from there."

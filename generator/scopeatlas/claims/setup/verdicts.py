@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from scopeatlas.agents.claude_setup import BUILT_IN_COMMANDS
 from scopeatlas.claims.claim import NAME_ITS_HEIR, Claim, Staleness
 from scopeatlas.claims.history import Past
 from scopeatlas.claims.setup.servers import judge_server
@@ -141,7 +142,8 @@ def _judge(atlas: Atlas, seen: Sighting, is_server: bool) -> Claim | None:
                 return claim.unchecked(f"`{heir}` would define it, but for the letter case of its name.")
             if successor == seen.text:
                 return claim.unchecked(f"It went to `{heir}`, where another tool may find it.")
-            may_live_on = not successor and (seen.source.needs_history or _left_with_others(atlas, path))
+            is_built_in = seen.text in BUILT_IN_COMMANDS and ".claude/" in path
+            may_live_on = not successor and (is_built_in or seen.source.needs_history or _left_with_others(atlas, path))
             is_firm = seen.source.is_instruction and not may_live_on and seen.text not in atlas.derive(installed_skills)
             staleness = Staleness(
                 seen.text,

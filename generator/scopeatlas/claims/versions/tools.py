@@ -162,7 +162,8 @@ def _judge(atlas: Atlas, seen: Sighting) -> Claim | None:
     projects, name = atlas.derive(Projects), seen.text.lower()
     claim, used = seen.claim("tool"), projects.today.derive(_by_word)
     if name in used:
-        return claim.holding(used[name].manifest, f"`{used[name].manifest}` depends on `{used[name].name}`.")
+        # That some package uses a tool is nothing in favour of "Do not use it".
+        return None if seen.stance == "denied" else _in_use(atlas, seen, claim, used[name])
     # "Use Vitest, not Jest" stays true when Jest goes.
     if seen.stance not in ("stated", "created", "unread"):
         return None
@@ -189,6 +190,14 @@ def _judge(atlas: Atlas, seen: Sighting) -> Claim | None:
             doubts = ["the text may name it as what this project works with"] if is_served else []
             return claim.stale(staleness, manifest).doubted(*doubts)
     return None
+
+
+def _in_use(atlas: Atlas, seen: Sighting, claim: Claim, anywhere: Dependency) -> Claim:
+    """Cites the manifest that is nearest to the file."""
+    users = atlas.derive(Projects).today.derive(dependencies_of)[anywhere.name.lower()]
+    near = (one for folder in seen.source.home for one in users if paths.parent(one.manifest) == folder)
+    manifest, package, _ = next(near, anywhere)
+    return claim.holding(manifest, f"`{manifest}` depends on `{package}`.")
 
 
 def _dependency_at(atlas: Atlas, commit: Commit, name: str) -> tuple[str, str] | None:

@@ -89,9 +89,14 @@ def _without_stubs(chain: Chain) -> list[Scope]:
 
 def segments(scopes: Sequence[Scope], listed_bytes: int = 0, gaps: Iterable[Scope] = ()) -> list[Segment]:
     pieces, names = [], Counter(paths.basename(scope.path) for scope in scopes)
+    shown: set[str] = set()
     for scope in scopes[:MOST_SEGMENTS]:
         name = paths.basename(scope.path)
-        pieces.append(Segment(scope.mode, scope.loaded_bytes, scope.path, name if names[name] == 1 else scope.path))
+        label = name if names[name] == 1 else scope.path
+        if scope.path in shown:
+            label = f"{label} again"
+        shown.add(scope.path)
+        pieces.append(Segment(scope.mode, scope.loaded_bytes, scope.path, label))
         if scope.cut_line:
             title = f"{scope.path}, cut from line {scope.cut_line}"
             pieces.append(Segment("cut", scope.size - scope.loaded_bytes, title, "cut"))
