@@ -7,11 +7,14 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from scopeatlas.agents.globs import expand_braces
+from scopeatlas.claims.paths.diagrams import (
+    entries_of,
+    is_indented_listing,
+)
 from scopeatlas.claims.shells import SHELLS, Shell
 from scopeatlas.claims.sighting import Sighting, code_spans
 from scopeatlas.claims.sources import Source
 from scopeatlas.claims.stance import prose_of
-from scopeatlas.code.roles import language_of
 from scopeatlas.model import paths
 from scopeatlas.model.document import Block, Fence
 from scopeatlas.model.limits import MAX_PATHS_PER_FILE
@@ -36,7 +39,6 @@ IN_TEXT = re.compile(
     r"(?<![\w./@:~$<>{}*\\\x01-])@?((?:[\w.-]++|\([\w-]++\)(?=/))(?:/(?:[\w.-]++|\([\w-]++\)|\[[\w.-]++\]))*+/?)(?![<{\x01@]|:/)",
     re.A,
 )
-A_TASK = re.compile(r"[\w-]++:\w")
 IN_A_TAG = re.compile(r"<([\w-]++)>([^\s<>]{3,200}+)</\1>")
 IN_CODE = re.compile(r"""(?<![^\s"'`(=])((?:[@~]/)?[\w.-]++(?:/[\w.()\[\]-]++)++/?)(?=[\s"'`,;:*]|$)""", re.A)
 AROUND_A_LABEL = re.compile(r"(?<=\w)\[|\](?![/.])|[<>|]")
@@ -58,14 +60,6 @@ PYTHON_MEMBER = re.compile(r"(/_?[a-z]\w*+)\.[a-z]*+_\w++$")
 # And `lib/cart.addTax` may.
 MEMBER = re.compile(r"\.([a-z]++[A-Z]\w*+)$")
 BARE_NAME = re.compile(r".+\.[A-Za-z]\w{0,9}|\.[\w.-]+|Makefile|Dockerfile|[Jj]ustfile")
-BRANCH = re.compile(r"((?:[│\s]|\|(?![-─]))*+)(?:[├└|]─+|[|`+]--++) ?(?:[📁📂📄] )?([^\s|+>](?:(?!(?<=/)#|# )\S)*+)")
-INDENTED_ENTRY = re.compile(
-    r"( *+)((?:[\w.()\[\]@~$-]|<\w++>)(?:[\w./()\[\]@-]|<\w++>)*+)(?: ++(?:#|//|[-\u2013\u2014←→(]).*+)? *+$"
-)
-# A drawn tree may give its upper folders no branch.
-INDENTED_FOLDER = re.compile(r"( ++)(\w[\w./-]*+)(?<=/)(?: ++#.*+)? *+$")
-TOP_FOLDER = re.compile(r"\w[\w.-]*+/(?: ++#|$)")
-FEWEST_TOPS = 3
 # Their arguments are what they make or unmake, or are not files of this machine.
 MAKERS = frozenset("mkdir touch cp mv rm tee echo printf curl wget git gh docker kubectl ln tar".split())
 
@@ -119,7 +113,7 @@ def mentions(source: Source, shells: Sequence[Shell]) -> list[Mention]:
     listings = set()
     for fence in source.document.fences:
         code = Sighting(source, fence, 0, fence.text)
-        if (entries := list(_in_diagram(code))) or _is_indented_listing(fence):
+        if (entries := list(_in_diagram(code))) or is_indented_listing(fence):
             listings.add(id(fence))
             found += entries
         elif fence.language not in SHELLS - {""}:
@@ -265,42 +259,6 @@ def _in_code(code: Sighting) -> Iterator[Mention]:
 
 
 def _in_diagram(code: Sighting) -> Iterator[Mention]:
-    """The entries of a listing, drawn as by `tree` or just indented, each under the folders above it."""
-    assert isinstance(code.part, Fence)
-    lines = code.text.split("\n")
-    is_drawn = any(map(BRANCH.match, lines))
-    if not is_drawn and not _is_indented_listing(code.part):
-        return
-    above: list[tuple[int, str]] = []
-    # A single top line is often the project's name. Several are its folders.
-    has_many_tops = is_drawn and sum(map(bool, map(TOP_FOLDER.match, lines))) >= FEWEST_TOPS
-    offset = 0
-    for line in lines:
-        entry = (BRANCH if is_drawn else INDENTED_ENTRY).match(line)
-        if is_drawn and not entry:
-            entry = INDENTED_FOLDER.match(line)
-        if entry or (line[:1].strip("│| ") and is_drawn):
-            depth, name = (len(entry[1]), entry[2]) if entry else (-1, line.split()[0])
-            above = [*(step for step in above if step[0] < depth), (depth, name)]
-            steps = [step.strip("/") for _, step in above]
-            written = "/".join(step for step in steps if step not in ("", ".")) + ("/" if name.endswith("/") else "")
-            is_listed = entry or (has_many_tops and TOP_FOLDER.match(line))
-            # What hangs from a source file is what it imports or holds.
-            is_a_path = not any(_is_a_source_file(step) for _, step in above[:-1])
-            is_a_path = is_a_path and not (entry and A_TASK.match(line, entry.start(2)))
-            if is_a_path and (path := as_path(written)) and (is_listed or "/" in name.strip("/")):
-                yield Mention(code.piece(name, offset), path, "diagram" if is_listed else "loose")
-        offset += len(line) + 1
-
-
-def _is_a_source_file(name: str) -> bool:
-    """`Next.js` and `chart.js` may be folders."""
-    return bool(language_of(name)) and (not name.endswith(".js") or paths.basename(name) in ("index.js", "main.js"))
-
-
-def _is_indented_listing(fence: Fence) -> bool:
-    if fence.language not in ("", "text", "txt", "plaintext", "tree") or "/" not in fence.text:
-        return False
-    entries = [INDENTED_ENTRY.match(line) for line in fence.text.split("\n") if line.strip()]
-    names = [entry[2] for entry in entries if entry]
-    return len(names) >= max(0.8 * len(entries), 2) and any(name.endswith("/") for name in names)
+    for seen, written, is_listed in entries_of(code):
+        if path := as_path(written):
+            yield Mention(seen, path, "diagram" if is_listed else "loose")
