@@ -72,3 +72,17 @@ def test_a_longer_name_that_starts_with_a_moved_package_is_left_to_the_reader(af
     before = {"shop/__init__.py": "", "shop/cart/lines.py": PYTHON}
     found = after_change(f"Write {text}.", before, {"shop/cart/lines.py": None, "shop/basket/lines.py": PYTHON})
     assert set(found) == {"shop.cart"}
+
+
+@pytest.mark.parametrize("module", ["github.com/shopco/shop/v2", "github.com/other/shop", "github.com/shopco/store"])
+def test_a_go_module_that_got_another_path(after_change, module):
+    old = "github.com/shopco/shop/cart"
+    before = {"go.mod": "module github.com/shopco/shop\n", "cart/cart.go": "package cart\n"}
+    text = f'```go\nimport (\n\t"{old}"\n\t"github.com/shopco/logs"\n)\n```'
+    assert after_change(text, before, {"go.mod": f"module {module}\n"}) == [f"{old} -> {module}/cart"]
+
+
+def test_a_python_package_that_got_another_name(after_change):
+    before = {"src/shop/__init__.py": "version = 1\n", "src/shop/cart.py": "class Cart: ...\n"}
+    after = dict.fromkeys(before) | {path.replace("shop", "store"): text for path, text in before.items()}
+    assert after_change("```python\nfrom shop.cart import Cart\n```", before, after) == ["shop.cart -> store.cart"]

@@ -196,3 +196,24 @@ def test_a_subagent_goes_by_the_name_in_its_header(after_change):
 def test_a_command_that_became_a_built_in_one(after_change):
     command = ".claude/commands/security-review.md"
     assert after_change("Run `/security-review`.", {command: "Look for holes.\n"}, {command: None}) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The target framework is `net8.0`.", ["8.0 -> 10.0"]),
+        ("The API runs on ASP.NET Core 8.", ["8 -> 10"]),
+        ("Packages are built for `net8.0` and `net10.0`.", []),
+        ("It uses resnet8.0.", []),
+    ],
+)
+def test_a_target_framework_is_a_version_of_dotnet(after_change, text, expected):
+    project = "<Project><TargetFramework>net{}</TargetFramework></Project>\n"
+    assert (
+        after_change(text, {"Shop.csproj": project.format("8.0")}, {"Shop.csproj": project.format("10.0")}) == expected
+    )
+
+
+def test_a_target_framework_is_not_held_against_the_sdk(after_change):
+    before, after = ({"global.json": f'{{"sdk": {{"version": "{major}.0.100"}}}}'} for major in (8, 10))
+    assert after_change("The target framework is `net8.0`.", before, after) == []

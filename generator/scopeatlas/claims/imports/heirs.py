@@ -13,6 +13,7 @@ from scopeatlas.ecosystems import node
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.history import Commit
+from scopeatlas.repo.tree import Tree
 
 # From the path of a module to the way that it is imported, if it can be.
 Spelling = Callable[[str], str | None]
@@ -31,12 +32,13 @@ def renamed_package(atlas: Atlas, name: str, witness: Commit) -> tuple[str, str]
     return (manifest, new) if new and isinstance(new, str) and new not in then else None
 
 
-def in_python(root: str, package: str) -> Spelling:
-    """Outside its package, it is not known from which folder a module is imported."""
+def in_python(tree: Tree, root: str, package: str) -> Spelling:
+    """Outside its package or another beside it, it is not known from which folder a module is imported."""
 
     def spelling(path: str) -> str | None:
         steps = paths.below(path, root).removesuffix(".py").split("/")
-        is_a_module = paths.is_within(path, paths.join(root, package)) and all(map(str.isidentifier, steps))
+        is_in_a_package = steps[0] == package or tree.is_file(paths.join(root, f"{steps[0]}/__init__.py"))
+        is_a_module = paths.is_within(path, root) and is_in_a_package and all(map(str.isidentifier, steps))
         # A module that became a package may have been split.
         return ".".join(steps) if is_a_module and steps[-1] != "__init__" else None
 

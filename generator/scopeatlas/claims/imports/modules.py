@@ -2,12 +2,12 @@
 
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from scopeatlas.claims.claim import Claim
-from scopeatlas.claims.history import Past
+from scopeatlas.claims.history import Past, can_be_written
 from scopeatlas.claims.imports.files import Modules, python_roots
 from scopeatlas.claims.imports.heirs import Spelling, in_go, in_python, with_heir
 from scopeatlas.claims.imports.readings import MADE_UP, Doubted, Reading, not_importable
@@ -17,6 +17,7 @@ from scopeatlas.claims.projects import Projects
 from scopeatlas.claims.sighting import Sighting, code_spans
 from scopeatlas.claims.sources import Source
 from scopeatlas.claims.whereabouts import LostPaths, from_history
+from scopeatlas.code.go import MODULE
 from scopeatlas.ecosystems import go
 from scopeatlas.ecosystems.registry import dependencies_of
 from scopeatlas.graph.atlas import Atlas
@@ -50,7 +51,7 @@ def python_module(atlas: Atlas, seen: Sighting, *, is_imported: bool) -> Reading
             return None
         # A compiled extension is named so, and has no source file.
         must_exist = is_imported and "__getattr__" not in opening and not step.startswith("_")
-        claim = _missing(atlas, module, (f"{path}.py", path), must_exist, in_python(root, steps[0]))
+        claim = _missing(atlas, module, (f"{path}.py", path), must_exist, in_python(tree, root, steps[0]))
         return Doubted(claim, ".".join(steps)) if claim and not is_imported else claim
     return seen.claim("import").holding(path, f"`{path}` exists.")
 
@@ -66,19 +67,40 @@ def _in_a_lost_package(atlas: Atlas, seen: Sighting, steps: list[str]) -> Readin
     if is_elsewhere or top.replace("_", "-") in atlas.derive(Projects).today.derive(dependencies_of):
         return None
     module = seen.piece(".".join(steps[:2]))
-    claim = _missing(atlas, module, (f"{stem}.py", stem), False, in_python(stems[stem], top))
+    claim = _missing(atlas, module, (f"{stem}.py", stem), False, in_python(atlas.tree, stems[stem], top))
     return claim and Doubted(claim, module.text)
 
 
 def go_package(atlas: Atlas, seen: Sighting) -> Claim | None:
     modules = atlas.derive(Projects).today.derive(go.modules)
     module = max((one for one in modules if seen.text.startswith(f"{one}/")), key=len, default=None)
-    if module is None or PLACEHOLDER.search(seen.text[len(module) :]):
+    if module is None:
+        return _in_a_renamed_module(atlas, seen, modules)
+    if PLACEHOLDER.search(seen.text[len(module) :]):
         return None
     path = paths.join(modules[module], seen.text[len(module) + 1 :])
     if atlas.tree.exists(path):
         return seen.claim("import").holding(path, f"`{path}` exists.")
     return None if atlas.tree.is_ignored(path) else _missing(atlas, seen, (path,), True, in_go(modules))
+
+
+def _in_a_renamed_module(atlas: Atlas, seen: Sighting, modules: Mapping[str, str]) -> Claim | None:
+    """It got a major version, another owner or another name. History is asked only if one step still agrees."""
+    steps = set(seen.text.split("/")[1:3])
+    for module, folder in modules.items():
+        manifest = paths.join(folder, "go.mod")
+        if steps.isdisjoint(module.split("/")[1:3]) or not can_be_written(module):
+            continue
+        for witness in seen.witnesses(atlas):
+            former = "".join(MODULE.findall(atlas.derive(Past).text(witness, manifest))[:1])
+            below = seen.text.removeprefix(former)
+            is_required = f"{former} v" in atlas.tree.read_text(manifest)
+            if former and below[:1] in ("", "/") and not is_required:
+                message = f"`{seen.text}` cannot be imported: the module of `{manifest}` is `{module}` now."
+                staleness = not_importable(seen, message, witness)
+                is_there = atlas.tree.is_folder(paths.join(folder, below.strip("/")) if below else folder)
+                return seen.claim("import").stale(with_heir(staleness, seen, module + below) if is_there else staleness)
+    return None
 
 
 def _missing(atlas: Atlas, seen: Sighting, places: Sequence[str], is_imported: bool, spelt: Spelling) -> Claim | None:

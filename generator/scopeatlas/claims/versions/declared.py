@@ -79,7 +79,10 @@ def governing(atlas: Atlas, stated: Stated) -> list[Declared]:
     dependencies, path = atlas.derive(Projects).today.derive(dependencies_of), stated.seen.source.path
     image = f"{SERVERS.get(stated.name.lower(), stated.name.lower())} image"
     named = dependencies.get(image if stated.is_a_server else package_named(stated.name, dependencies) or "", ())
-    if stated.name == ".NET" and "SDK" in stated.seen.part.text:
+    # An SDK also builds for earlier frameworks.
+    if stated.seen.part.text.endswith("net", 0, stated.seen.offset):
+        named = [one for one in named if not one.manifest.endswith("global.json")]
+    elif stated.name == ".NET" and "SDK" in stated.seen.part.text:
         named = [one for one in named if one.manifest.endswith("global.json")]
     every = [one for one in _declared(named) if not atlas.exclusions.reason(one.manifest)]
     every = every if is_aside(path) else [one for one in every if not is_aside(one.manifest)] or every

@@ -18,6 +18,7 @@ STATEMENT = re.compile(
     r"(?![\w%/-]|[.,]\d|:\w| (?:to|vs)\b| (?:and|or) v?\d|, \d++\.\d| ?[→\u2013])"
 )
 EDITION = re.compile(r"""(?i)\bedition\W{1,5}(20(?:1[58]|2[147]))\b(?!\+)|\b(20(?:1[58]|2[147])) edition""")
+TARGET_FRAMEWORK = re.compile(r"(?:net(?<![\w.]net)(\d\d?\.0)|ASP\.NET Core (\d\d?(?:\.0)?))(?![\w+]|\.\d)")
 RUST = re.compile(r"\b(?:Rust|MSRV|Cargo)\b")
 # As Laravel Boost lists them.
 LISTED_PACKAGE = re.compile(r"([\w@/.-]++) \([A-Z_]++\) - v(\d{1,3})")
@@ -84,6 +85,7 @@ def versions_in(source: Source) -> Iterator[Stated]:
         yield from _editions(source, block) if "dition" in block.text else ()
         if not DIGIT.search(block.text):
             continue
+        yield from _target_frameworks(source, block)
         for match in STATEMENT.finditer(block.text):
             name, number = match["name"], match["number"]
             is_a_namesake = OF_AN_INTERFACE.match(block.text, match.end()) and "@" not in match[0]
@@ -120,6 +122,13 @@ def _editions(source: Source, block: Block) -> Iterator[Stated]:
         if not before or RUST.search(before):
             is_plain = not ABOUT_ANOTHER_TIME.search(before)
             yield Stated(Sighting(source, block, match.start(year), match[year]), "Rust edition", False, is_plain)
+
+
+def _target_frameworks(source: Source, block: Block) -> Iterator[Stated]:
+    for match in TARGET_FRAMEWORK.finditer(block.text):
+        is_plain = not ABOUT_ANOTHER_TIME.search(block.text, max(match.start() - 30, 0), match.start())
+        number = match.lastindex or 0
+        yield Stated(Sighting(source, block, match.start(number), match[number]), ".NET", False, is_plain)
 
 
 def _ends_a_command(name: Sighting) -> bool:
