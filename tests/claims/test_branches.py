@@ -40,13 +40,14 @@ def test_a_move_that_is_not_committed_does_not_make_a_line_younger(tmp_path, aft
     assert made.run("check", "--staged", "--fail-on", "warning").code == 1
 
 
-def test_a_file_is_followed_past_a_name_that_another_took(tmp_path):
+def test_a_name_that_another_file_took_is_not_written(tmp_path):
     made = started(tmp_path, "Read `src/util.py`.\n")
     for number, (old, new) in enumerate([("util", "helpers"), ("helpers", "tools")], 2):
         made.git("mv", f"src/{old}.py", f"src/{new}.py")
         made.commit("Move", day(number))
     made.write({"src/helpers.py": "import click\n"}).commit()
-    assert warnings(made) == ["src/util.py -> src/tools.py"]
+    assert warnings(made) == ["src/util.py"]
+    assert made.diagnostics("stale-path")[0].message.endswith("; `src/helpers.py` is another file now.")
 
 
 def test_a_script_is_followed_through_a_second_rename(tmp_path):
@@ -86,12 +87,12 @@ REPAIRS = ["helper_one -> helper_uno", "lib/jobs/ -> lib/tasks/", "ship -> relea
 def with_everything_renamed(made):
     made.git("mv", "src/cart.py", "src/basket.py")
     made.git("mv", "lib/jobs", "lib/tasks")
-    return made.write(RENAMED | {"package.json": '{"scripts": {"release": "np"}}\n'}).commit()
+    return made.write(RENAMED | {"package.json": '{"scripts": {\n  "release": "np"\n}}\n'}).commit()
 
 
 def with_everything_named(path):
     return started(path, NAMED).write(
-        JOBS | {"package.json": '{"scripts": {"ship": "np"}}\n', "AGENTS.md": f"{NAMED}\n"}
+        JOBS | {"package.json": '{"scripts": {\n  "ship": "np"\n}}\n', "AGENTS.md": f"{NAMED}\n"}
     )
 
 
@@ -119,3 +120,11 @@ def test_a_file_that_was_copied_back_is_the_heir(tmp_path):
         made.git("mv", f"src/{old}.py", f"src/{new}.py")
         made.commit("Move", day(number))
     assert warnings(made.write({"src/helpers.py": CODE["src/util.py"]}).commit()) == ["src/util.py -> src/helpers.py"]
+
+
+def test_an_unrelated_script_on_the_same_line_is_no_heir_across_a_merge(tmp_path):
+    made = started(tmp_path, "Run `npm run clean`.\n").write({"package.json": '{"scripts": {"clean": "rimraf a"}}\n'})
+    made.write({"AGENTS.md": "Always run `npm run clean`.\n"}).commit("More", day(2)).git("checkout", "-qb", "topic")
+    made.write({"a.txt": ""}).commit("Aside", day(3)).git("checkout", "-q", "main")
+    made.git("merge", "-q", "--no-ff", "--no-commit", "topic")
+    assert warnings(made.write({"package.json": '{"scripts": {"deploy": "vercel"}}\n'}).commit()) == ["clean"]

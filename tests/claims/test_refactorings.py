@@ -36,7 +36,7 @@ STILL_TRUE = {
     "a program of a uv member": (
         "Run `uv run shopctl`.",
         {"pyproject.toml": PROGRAM.format("shop")},
-        {"pyproject.toml": '[project]\nname = "shop"\n', "cli/pyproject.toml": PROGRAM.format("cli")},
+        {"pyproject.toml": '[tool.uv.workspace]\nmembers = ["cli"]\n', "cli/pyproject.toml": PROGRAM.format("cli")},
     ),
     "a dependency's documentation": (
         "Run `cargo doc -p serde`.",
@@ -217,3 +217,45 @@ def test_a_target_framework_is_a_version_of_dotnet(after_change, text, expected)
 def test_a_target_framework_is_not_held_against_the_sdk(after_change):
     before, after = ({"global.json": f'{{"sdk": {{"version": "{major}.0.100"}}}}'} for major in (8, 10))
     assert after_change("The target framework is `net8.0`.", before, after) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "before", "old", "new", "is_written"),
+    [
+        (
+            "Run `turbo run test --filter=@shop/web`.",
+            WORKSPACE | {"turbo.json": '{"tasks": {"test": {}}}'},
+            '"test": "vitest"',
+            '"test:unit": "vitest"',
+            False,
+        ),
+        (
+            "Run `gradle dockerUp`.",
+            {"build.gradle": "plugins { id 'com.example.docker' }\ntask dockerUp {\n  doLast { up() }\n}\n"},
+            "dockerUp",
+            "dockerStart",
+            True,
+        ),
+        (
+            "Set `OPENAI_API_KEY`.",
+            {"app.py": 'import openai\nclient = OpenAI(api_key=os.environ["OPENAI_API_KEY"])\n'},
+            "OPENAI_API_KEY",
+            "LLM_API_KEY",
+            True,
+        ),
+    ],
+)
+def test_a_plain_rename_outranks_an_excuse(after_change, text, before, old, new, is_written):
+    [found] = after_change(text, before, {path: content.replace(old, new) for path, content in before.items()})
+    assert (" -> " in found) == is_written
+
+
+def test_help_text_defines_no_target(after_change):
+    help_text = "define HELP\n  deploy: ship it\nendef\nall:\n\ttrue\n"
+    before, after = {"Makefile": f"{help_text}deploy:\n\tship\n"}, {"Makefile": help_text}
+    assert after_change("Run `make deploy`.", before, after) == ["deploy"]
+
+
+def test_a_path_with_accents_is_read_in_plain_text(after_change):
+    found = after_change("Read docs/guía.md first.", {"docs/guía.md": BODY}, {"docs/guía.md": None, "b/guía.md": BODY})
+    assert found == ["docs/guía.md -> b/guía.md"]

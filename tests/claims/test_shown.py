@@ -78,6 +78,7 @@ def rendered_marks(page):
         ("```\nsrc/\n├── a.py\n└── b.py\n```", [("holds", "a.py"), ("stale", "b.py")]),
         ("See [this](src/a.py) and [that](src/b.py).", [("holds", "this"), ("stale", "that")]),
         ("See [that][b].\n\n[b]: src/b.py", [("stale", "that")]),
+        ("See [the `src/a.py` file].\n\n[the `src/a.py` file]: src/b.py", [("stale", "the ")]),
         ("Run `python src/b.py` &#x100005; [x](%F4%80%80%85).", [("stale", "src/b.py")]),
         ("Read `src/b.py`. \U00100000", []),
     ],

@@ -37,7 +37,7 @@ def test_a_plugin_is_checked_only_for_its_own_files(repo):
 def test_a_server_script_that_moved(repo):
     servers = {"servers": {"a": {"command": "node", "args": ["${workspaceFolder}/old.js"]}}}
     project = repo({".vscode/mcp.json": json.dumps(servers), "new.js": "go()\n"}, renamed={"old.js": "new.js"})
-    assert [found.suggestion for found in project.diagnostics("missing-script")] == ["Run `new.js`."]
+    assert [found.suggestion for found in project.diagnostics("missing-script")] == ["Point it at `new.js`."]
 
 
 @pytest.mark.parametrize(

@@ -177,7 +177,7 @@ AGENT = Agent(
         ConfigFormat(HOOKS, is_strict_json=True),
     ],
     repairs=[
-        Repair("unreadable", r"SKILL\.md", "Make it a regular file, with a `description` and a short `name`."),
+        Repair("unreadable", r"SKILL\.md", "Give it a `description` and a short `name`, in a file that is no symlink."),
         Repair("over-budget", r".*", f"Or raise `project_doc_max_bytes` in `{CONFIG}`."),
     ],
     permissions=permissions,

@@ -16,7 +16,7 @@ PUNCTUATION = ".,;:!?)]\"'*"
 PROSE_SUFFIXES = (".md", ".mdc", ".mdx", ".markdown", ".txt", ".rst")
 CONFIG_SUFFIXES = (".json", ".toml", ".yaml", ".yml")
 PAST_LIMIT = f"Scopeatlas follows only {MAX_CHAIN_FILES:,} imports from one entry point, and stopped here"
-PLACEHOLDER = re.compile(r"[*<>{}$\[]|\.\.\.|(?:^|/)path/to/")
+PLACEHOLDER = re.compile(r"[*<>{}$\[]|\.\.\.|(?:^|/)path/to/|^file_?name\.")
 IN_WORDS = "Tell the agent in words to read it."
 FROM_HERE = "Start the path with `./`."
 
@@ -108,6 +108,8 @@ def _skipped(source: Source, path: str, cause: SkipCause, obstacle: Obstacle, im
 
 
 def _is_comparable(word: Import, rules: ImportRules) -> bool:
+    if word.style == "html":
+        return rules.style == "text" and rules.hops > 0
     return word.style in ("text", "bracketed") and rules.style in ("text", "raw", "loose")
 
 
@@ -161,6 +163,8 @@ def _explain_miss(
 def _why_inert(rules: ImportRules, word: Import, meant: str, *, is_read: bool) -> Obstacle:
     if not rules.hops:
         return _out_of_hops(rules)
+    if word.style == "html":
+        return Obstacle(f"{rules.title} reads no import inside a block of HTML", "Put a blank line above and below it.")
     if word.style != rules.style and rules.style == "loose":
         return Obstacle(f"{rules.title} reads no import in a link's text or with an escaped space")
     if not is_read and rules.style == "loose":

@@ -8,6 +8,7 @@ from itertools import filterfalse
 from typing import NamedTuple
 
 from scopeatlas.code.definitions import definitions
+from scopeatlas.code.name_parts import is_unlike
 from scopeatlas.code.renames import IDENTIFIER, differing_part, renames
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.document import Document
@@ -96,10 +97,13 @@ class Past:
         return next(iter(self._dated(path, text)), None)
 
     def _recall_dates(self, path: str, text: str) -> list[Commit]:
-        if not self._history.changes_of(path):
+        if not (self._history.changes_of(path) and self._is_committed(path, text)):
             return []
         question = f"written {self._pedigree(path)} {digest(text.encode())}"
         return self._history.recall(question, list[Commit], lambda: self._search(path, text))
+
+    def _is_committed(self, path: str, text: str) -> bool:
+        return self._history.head is not None and has_whole(self._text(self._history.head.sha, path), text)
 
     def _name_versions(self, path: str) -> str:
         """The newest alone would not do, as a merge brings older ones."""
@@ -110,38 +114,35 @@ class Past:
     def _search(self, path: str, text: str) -> list[Commit]:
         """When it was written, and last edited. Reformatting does not make a line younger, nor does moving it."""
         history, dates = self._history, list[Commit]()
-        newest, holder = -len(history.commits), history.commits[0].sha
+        newest = -len(history.commits)
         for _ in range(MOST_MOVES):
             versions = history.changes_of(path)
-            having = self._run_with(path, text, versions[bisect_left(versions, newest) :], holder)
+            having = self._run_with(path, text, versions[bisect_left(versions, newest) :])
             if not having:
                 break
             dates = [history.commits[having[-1]], dates[-1] if dates else history.commits[having[0]]]
-            newest, holder = having[-1] + 1, f"{dates[0].sha}^"
+            newest = having[-1] + 1
             source = self._moved_from(path, text, having[-1])
             if source is None:
                 break
             path = source
         return dates
 
-    def _run_with(self, path: str, text: str, versions: list[int], holder: str) -> list[int]:
-        """The newest versions that have it. If the `holder` has it, those of another branch may come before them."""
+    def _run_with(self, path: str, text: str, versions: list[int]) -> list[int]:
+        """The newest versions that have it. After a merge, those of another branch may come before them."""
 
         def lacks(index: int) -> bool:
             return not has_whole(self._text(self._history.commits[index].sha, path), text)
 
-        if versions and lacks(versions[0]):
-            is_merged_in = has_whole(self._text(holder, path), text)
-            first = next(filterfalse(lacks, versions[:MOST_ON_OTHER_BRANCHES]), None) if is_merged_in else None
-            versions = [] if first is None else versions[versions.index(first) :]
+        first = next(filterfalse(lacks, versions[:MOST_ON_OTHER_BRANCHES]), None)
+        versions = [] if first is None else versions[versions.index(first) :]
         return versions and versions[: bisect_left(versions, True, lo=1, key=lacks)]
 
     def _left_uncommitted(self, path: str, text: str) -> str | None:
         """The agent file that lost it in a change that is not committed yet."""
-        head = self._history.head
-        if head is None or has_whole(self._text(head.sha, path), text):
+        if self._is_committed(path, text):
             return None
-        losers = (other for other in self._changed_documents if has_whole(self._text(head.sha, other), text))
+        losers = (other for other in self._changed_documents if self._is_committed(other, text))
         return next((other for other in losers if not has_whole(self._today.read_text(other), text)), None)
 
     @cached_property
@@ -221,8 +222,9 @@ class Past:
                 break
             if not holds(after):
                 return Loss(commit, self._successor(before, after, name, word), path)
-        # A merge took it out, or a commit that a shallow clone lacks.
-        return Loss(None, self._successor(self.text(witness, path), self._today.read_text(path), name, word))
+        # A merge took it out, or a commit that a shallow clone lacks. Over such a span, anything may take its line.
+        successor = self._successor(self.text(witness, path), self._today.read_text(path), name, word)
+        return Loss(None, None if successor and is_unlike(name, successor) else successor)
 
     def followed(self, loss: Loss, word: re.Pattern[str]) -> Loss:
         """Through the later renames of its successor in the same file."""

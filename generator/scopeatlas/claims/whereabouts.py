@@ -115,8 +115,8 @@ def from_history(atlas: Atlas, path: str, since: Commit | None = None) -> Wherea
         if removal.last_at:
             last, story = from_history(atlas, removal.last_at), f"was {removal.committed}"
             return last and last._replace(story=f"{story}, and that {last.story}", commit=removal.commit)
-        cause = "moved" if removal.moved_to else "deleted"
-        return Whereabouts(cause, f"was {removal}", removal.moved_to, removal.commit, removal.heirs)
+        cause = "moved" if removal.moved_to or removal.rivals else "deleted"
+        return Whereabouts(cause, f"was {removal}", removal.moved_to, removal.commit, removal.heirs or removal.rivals)
     # A merge took it away, or a commit that a shallow clone lacks. What `HEAD` lists without its content is not gone.
     if since is None or path in lost.committed:
         return None

@@ -55,8 +55,8 @@ HEDGES = frozenset(
 )
 STRUCK_OUT = re.compile(r"~~(?:[^~]|~(?!~))++~~\.? ?")
 EXCEPTION = re.compile(
-    r"(?i)\b(?:(?:this|that|it)(?: rule)? (?:does not|doesn['\u2019]t|no longer) appl"
-    r"|exempt|(?<!no )exceptions?(?: is| are|:))"
+    r"(?:^|(?<=[.;] ))(?:(?:This|That)(?: rule)? (?:does not|doesn['\u2019]t|no longer) appl"
+    r"|Exceptions?:|The (?:only |one )?exceptions? (?:is|are)\b)"
 )
 LONGEST_TITLE = 60
 INSTRUCTING_KINDS = ("entry", "rule", "skill", "command", "subagent")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from scopeatlas.code.crates import DEPENDENCY_TABLES
-from scopeatlas.ecosystems.ecosystem import Arguments, Dependency, Ecosystem, Need
+from scopeatlas.ecosystems.ecosystem import Arguments, Dependency, Ecosystem, Need, Word
 from scopeatlas.ecosystems.project import Listing, Noun, Project
 from scopeatlas.model import paths
 from scopeatlas.model.data import items, strings, table
@@ -58,8 +58,8 @@ def _needs(project: Project, words: Sequence[str]) -> Iterator[Need]:
     arguments = Arguments(words, ("-p", "--package", "--features", "-F", "--manifest-path", *TARGETS))
     if not any(word.text in BUILDING for word in arguments.operands[:2]) or arguments.has("--manifest-path"):
         return
-    members = [Need(CRATE, name) for name in arguments.values("-p", "--package")]
-    yield from (need for need in members if not _is_only_depended_on(project, need.word.text))
+    members = [_crate_need(project, name) for name in arguments.values("-p", "--package")]
+    yield from members
     member = members[0] if len(members) == 1 else None
     for value in arguments.values("--features", "-F"):
         yield from (Need(FEATURE, name, member=member) for name in value.split() if "/" not in name.text)
@@ -67,11 +67,15 @@ def _needs(project: Project, words: Sequence[str]) -> Iterator[Need]:
         yield from (Need(noun, name, member=member) for name in arguments.values(flag))
 
 
-def _is_only_depended_on(project: Project, crate: str) -> bool:
-    """A library has no lock file to list it."""
-    if crate in project.definers(CRATE):
-        return False
-    return any(one.name == crate for path in project.own("Cargo.toml") for one in _dependencies(project, path))
+def _crate_need(project: Project, name: Word) -> Need:
+    """A library has no lock file to list its dependencies."""
+    if name.text not in project.definers(CRATE) and name.text in project.derive(_dependency_names):
+        return Need(CRATE, name, "harmless", may_be_provided=True)
+    return Need(CRATE, name)
+
+
+def _dependency_names(project: Project) -> set[str]:
+    return {one.name for path in project.own("Cargo.toml") for one in _dependencies(project, path)}
 
 
 def _dependencies(project: Project, path: str) -> Iterator[Dependency]:

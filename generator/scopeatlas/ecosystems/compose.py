@@ -11,6 +11,7 @@ from scopeatlas.model.data import mapping, strings
 
 FILES = ("compose.yaml", "compose.yml", "docker-compose.yaml", "docker-compose.yml")
 MANY_SERVICES = frozenset("up down start stop restart logs build pull ps kill rm create pause unpause watch".split())
+SETS_ITS_FILES = re.compile("^(?:export )?COMPOSE_FILE=", re.M)
 SERVERS = {"postgres": "postgresql", "mongo": "mongodb"}
 SERVER_IMAGE = re.compile(
     r"""^ ++image: ["']?(?:[\w.-]++/)*(postgres|mysql|mariadb|mongo|redis|valkey|rabbitmq|elasticsearch):(\d[\d.]*+)""",
@@ -30,7 +31,7 @@ def _with_override(project: Project, path: str) -> list[dict[str, Any]]:
 def _services(project: Project, path: str) -> Listing:
     files = _with_override(project, path)
     names = frozenset(name for data in files for name in mapping(data.get("services")))
-    has_others = "COMPOSE_FILE=" in project.tree.read_text(paths.join(paths.parent(path), ".env"))
+    has_others = bool(SETS_ITS_FILES.search(project.tree.read_text(paths.join(paths.parent(path), ".env"))))
     return Listing(path, names, is_open=not names or has_others or any("include" in data for data in files))
 
 

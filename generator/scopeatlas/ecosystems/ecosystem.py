@@ -26,6 +26,7 @@ class Need(NamedTuple):
     """A command needs a `noun` of this name: in the `folder`, `member` or `manifest` that it selects, if any.
 
     One that `is_global` is met from anywhere by the only manifest that has the name.
+    One that `may_be_provided` by a plugin or a dependency is stale only if it was renamed.
     `verb_for_a_program` is the word that would make the command run the installed program of that name instead.
     """
 
@@ -38,6 +39,7 @@ class Need(NamedTuple):
     is_everywhere: bool = False
     is_global: bool = False
     verb_for_a_program: str = ""
+    may_be_provided: bool = False
 
 
 class Dependency(NamedTuple):

@@ -60,7 +60,7 @@ def _maven_modules(project: Project, path: str) -> Listing:
 
 
 def _maven_profiles(project: Project, path: str) -> Listing:
-    text = re.sub(r"(?s)<!--.*?-->", "", project.tree.read_text(path))
+    text = re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", project.tree.read_text(path))
     return Listing(path, frozenset(re.findall(r"<id>([^<]++)", text)))
 
 
@@ -80,8 +80,9 @@ def _needs(project: Project, words: Sequence[str]) -> Iterator[Need]:
             owner, _, task = text.lstrip(":").rpartition(":")
             if owner:
                 yield Need(GRADLE_PROJECT, Word(position, owner), folder=arguments.value("-p", "--project-dir"))
-            if not _may_be_a_plugins(project, task):
-                yield Need(TASK, Word(position, task), "harmless")
+            # A plugin names its tasks after itself, as in `spotlessApply`.
+            is_like_a_plugins = re.split("[A-Z]", task)[0] in project.derive(_words_of_plugins)
+            yield Need(TASK, Word(position, task), "harmless", may_be_provided=is_like_a_plugins)
         return
     arguments = Arguments(words, ("-pl", "--projects", "-P"))
     for position, text in (name for value in arguments.values("-pl", "--projects") for name in value.split()):
@@ -91,14 +92,6 @@ def _needs(project: Project, words: Sequence[str]) -> Iterator[Need]:
     yield from (
         Need(PROFILE, name, "harmless") for value in (*arguments.values("-P"), *attached) for name in value.split()
     )
-
-
-def _may_be_a_plugins(project: Project, task: str) -> bool:
-    """A plugin names its tasks after itself, as in `spotlessApply`."""
-    if task in project.definers(TASK):
-        return False
-    first_word = re.split("[A-Z]", task)[0]
-    return first_word in project.derive(_words_of_plugins)
 
 
 def _words_of_plugins(project: Project) -> set[str]:

@@ -9,7 +9,9 @@ from scopeatlas.ecosystems.includes import with_includes
 from scopeatlas.ecosystems.project import Listing, Noun, Project
 from scopeatlas.model import paths
 
-RULE = re.compile(r"^([^\s:=#][^:=#\n]*+| ++[\w.-]++)::?(?![:=])", re.M)
+RULE = re.compile(r"^([^\s:=#][^:=#\n]*+)::?(?![:=])", re.M)
+# As under `ifdef`. Help text has such lines too, but no recipe below them.
+INDENTED_RULE = re.compile(r"^ ++([\w.-]++):[^=\n]*+\n\t", re.M)
 FROM_A_VARIABLE = re.compile(r"\$[({]\w++[)}]/")
 INCLUDE = re.compile(r"^[-s]?include[ \t]++([^\n#]++)", re.M)
 
@@ -34,7 +36,7 @@ def _targets(project: Project, path: str) -> Listing:
         return [file for name, file in files if "env" not in name or _is_a_makefile(project, file)]
 
     text, is_whole = with_includes(project.tree, path, included)
-    names = {name for rule in RULE.findall(text) for name in rule.split()}
+    names = {name for rule in (*RULE.findall(text), *INDENTED_RULE.findall(text)) for name in rule.split()}
     patterns = [re.split(r"%|\$[({].*[)}]", name) for name in sorted(names) if "%" in name or "$" in name]
     affixes = tuple((parts[0], parts[-1]) for parts in patterns if parts[0] or parts[-1])
     # A target that is one variable is usually a file, but may be a list of names.

@@ -84,13 +84,15 @@ def _nx(project: Project, arguments: Arguments) -> Iterator[Need]:
     elif verb not in ("run", "run-many", "affected"):
         targets, projects = operands[:1], operands[1:2]
     yield from (Need(NX_PROJECT, name, absence) for name in projects if ":" not in name.text)
-    yield from (Need(NX_TARGET, name, "harmless") for name in targets if not _may_be_inferred(project, name.text))
+    yield from (
+        Need(NX_TARGET, name, "harmless", may_be_provided=_may_be_inferred(project, name.text)) for name in targets
+    )
 
 
 def _may_be_inferred(project: Project, target: str) -> bool:
     """A plugin without options gives its targets the usual names."""
     has_defaults = any(not table(plugin, "options") for plugin in sequence(project.json("nx.json").get("plugins")))
-    return target in NX_INFERRED and has_defaults and target not in project.definers(NX_TARGET)
+    return target in NX_INFERRED and has_defaults
 
 
 def _target_among(project: Project, parts: Sequence[Word]) -> Word:

@@ -187,7 +187,10 @@ def own_scopes(project: Project) -> set[str]:
 
 
 def _dependencies(project: Project, path: str) -> Iterator[Dependency]:
-    if path.endswith(("pnpm-workspace.yaml", ".yarnrc.yml")):
+    if path.endswith(".yarnrc.yml"):
+        settings = project.yaml(path) if "catalog" in project.tree.read_text(path) else {}
+        yield from (Dependency(path, name, str(constraint)) for name, constraint in _catalogued(settings))
+    elif path.endswith("pnpm-workspace.yaml"):
         yield from (Dependency(path, *entry) for entry in CATALOG_ENTRY.findall(project.tree.read_text(path)))
     elif path.endswith("package.json"):
         package = project.json(path)
@@ -201,9 +204,9 @@ def _dependencies(project: Project, path: str) -> Iterator[Dependency]:
         yield Dependency(path, "node", project.tree.read_text(path)[:40])
 
 
-def _catalogued(package: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    """Bun keeps its catalogs here."""
-    for part in (package, table(package, "workspaces")):
+def _catalogued(settings: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    """As Bun and Yarn list them."""
+    for part in (settings, table(settings, "workspaces")):
         for catalog in (part.get("catalog"), *table(part, "catalogs").values()):
             yield from mapping(catalog).items()
 

@@ -101,10 +101,10 @@ def _needs(project: Project, words: Sequence[str]) -> Iterator[Need]:
         if not arguments.has("-f", "--noxfile"):
             yield from (Need(SESSION, name) for name in arguments.values("-s", "-e", "--session", "--sessions"))
     else:
-        yield from _installs(words)
+        yield from _installs(project, words)
 
 
-def _installs(words: Sequence[str]) -> Iterator[Need]:
+def _installs(project: Project, words: Sequence[str]) -> Iterator[Need]:
     arguments = Arguments(words, VALUED)
     for position, word in enumerate(words):
         if extras := LOCAL_EXTRAS.fullmatch(word):
@@ -123,7 +123,8 @@ def _installs(words: Sequence[str]) -> Iterator[Need]:
         yield from (Need(noun, name, "wrong", folder, member, is_everywhere=is_everywhere) for name in names)
     if program:
         # The members of a uv workspace share one environment.
-        yield Need(SCRIPT, program, "harmless", folder, member, is_global=words[0] == "uv" and not (folder or member))
+        is_shared = "workspace" in table(project.toml("pyproject.toml"), "tool", "uv") and not (folder or member)
+        yield Need(SCRIPT, program, "harmless", folder, member, is_global=is_shared)
 
 
 def _dependencies(project: Project, path: str) -> Iterator[Dependency]:

@@ -57,7 +57,7 @@ class LinkGraph:
             for word in document.imports:
                 base = paths.ROOT if word.style in ROOT_IMPORTS else paths.parent(file.path)
                 path = paths.normalize(paths.ROOT if word.target.startswith("/") else base, intended_path(word.target))
-                if word.style not in ("raw", "loose") and path and (real := tree.real_file(path)):
+                if word.style not in ("raw", "loose", "html") and path and (real := tree.real_file(path)):
                     edges.append(Edge(file.path, real, "import", word.line))
         edges = [edge for edge in edges if edge.target != file.path and self._belongs(edge.target)]
         self._edges.update(edges)

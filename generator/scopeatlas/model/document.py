@@ -8,7 +8,7 @@ from msgspec import Struct
 
 Syntax = Literal["markdown", "mdc", "json", "toml", "dotenv", "text"]
 BlockKind = Literal["paragraph", "list-item", "blockquote", "table-row"]
-ImportStyle = Literal["text", "raw", "bracketed", "loose", "kiro", "include"]
+ImportStyle = Literal["text", "raw", "bracketed", "html", "loose", "kiro", "include"]
 REDACTED = "[REDACTED]"
 
 
@@ -82,6 +82,7 @@ class Import(Part, frozen=True):
     - `text`: it starts a run of Markdown text or follows whitespace in one;
     - `raw`: it follows whitespace in the file, outside backticks;
     - `bracketed`: it follows an opening parenthesis or quote in a run of text;
+    - `html`: it is alone on a line of a block of HTML, such as `<rules>` starts;
     - `loose`: it follows anything but a letter, outside backticks and fences, and ends at a quote or bracket;
     - `kiro`: it is written `#[[file:PATH]]`;
     - `include`: it is written `@[label](PATH)`.

@@ -30,7 +30,7 @@ class Removal(Struct, frozen=True):
     """The commit that took a path away, and where its content is now. A `later` one moved that on, or deleted it.
 
     What was split has `heirs`, and was not `moved_to` any one of them. `last_at` is where `HEAD` has what an
-    uncommitted change took away.
+    uncommitted change took away. `rivals` are its last path and an earlier one that another file has taken since.
     """
 
     commit: Commit
@@ -38,6 +38,7 @@ class Removal(Struct, frozen=True):
     later: Commit | None = None
     heirs: tuple[str, ...] = ()
     last_at: str | None = None
+    rivals: tuple[str, ...] = ()
 
     @property
     def destination(self) -> str | None:
@@ -56,6 +57,9 @@ class Removal(Struct, frozen=True):
     def __str__(self) -> str:
         if self.last_at:
             return f"{self.committed}, and taken from there in a change that is not committed yet"
+        if self.rivals:
+            last, taken = self.rivals
+            return f"moved in {self.commit}, and on to `{last}` in {self.later}; `{taken}` is another file now"
         if self.heirs:
             split = f"split into {self._parts} in {self.later or self.commit}"
             return f"moved in {self.commit}, and {split}" if self.later else split

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from scopeatlas.model.document import Import, ImportStyle
+from scopeatlas.parse.wrapped_text import OPENS_NO_INSTRUCTION
 
 AT_WORD = re.compile(r"""(?:(?<![^\s])|(?<=[("']))@((?:[^\s\\]|\\ )++)""")
 RAW_AT_WORD = re.compile(r"@(?<!\S@)(\S++)")
@@ -28,6 +29,13 @@ def text_imports(run: str, line: int) -> Iterator[Import]:
             yield Import(re.split(r"""[)"']""", word[1])[0], line, "bracketed")
         else:
             yield Import(word[1].replace("\\ ", " "), line, "text")
+
+
+def html_imports(block: str, first_line: int) -> Iterator[Import]:
+    if "@" in block and not (block.lstrip().startswith("<!") or OPENS_NO_INSTRUCTION.match(block)):
+        for number, line in enumerate(block.split("\n"), first_line):
+            if word := RAW_AT_WORD.fullmatch(line.strip()):
+                yield Import(word[1], number, "html")
 
 
 def raw_imports(text: str) -> Iterator[Import]:

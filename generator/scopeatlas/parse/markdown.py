@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from scopeatlas.model.document import Block, BlockKind, Fence, Heading, Import, Link, Span
 from scopeatlas.model.limits import MAX_MARKDOWN_EVENTS, MAX_NESTING, MAX_SECTION_CHARACTERS, PastLimitError
 from scopeatlas.model.slugs import github_slug
-from scopeatlas.parse.imports import text_imports
+from scopeatlas.parse.imports import html_imports, text_imports
 
 OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES
 HTML_HEADING = re.compile(r"<h[1-6]\b[^<>]{0,200}+>((?:[^<]|<(?!/?h[1-6])){0,500}+)</h")
@@ -160,6 +160,7 @@ class Outline:
             self.html_anchors += (github_slug(TAG.sub("", title).strip()) for title in HTML_HEADING.findall(html))
             lines = self._line(span["start"]), self._line(span["end"] - 1)
             self.html_lines.append(lines)
+            self.imports += html_imports(html, lines[0])
             if html.lstrip().startswith("<!--") and "-->" in html and not self._containers:
                 self.comments.append((*lines, COMMENT.sub("", html)))
 

@@ -143,4 +143,4 @@ def script_run(words: Sequence[str]) -> str | None:
                 is_path = paths.suffix(script) in SCRIPT_SUFFIXES or script.startswith(("./", "$"))
                 return script if is_path and "://" not in script else None
         return None
-    return rest[0] if "/" in rest[0] and not rest[0].startswith("@") else None
+    return rest[0] if "/" in rest[0] and not rest[0].startswith(("@", "-")) else None

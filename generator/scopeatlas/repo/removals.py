@@ -82,11 +82,11 @@ class Removals:
         last = None if self._log.commits[index] == first else self._log.commits[index]
         if reached and not exists(reached):
             return Removal(first, later=last, last_at=reached)
-        # Another file may have taken the name since.
+        # Another file may have taken the name since, and only the author knows which of the two is meant.
         if reached and files == [path] and (again := self._deletions(reached, index)):
             onward = self._follow(reached, [reached], max(again), exists)
-            if onward.moved_to not in (None, reached) and not self._came_back(reached, onward.commit.sha):
-                return Removal(first, onward.moved_to, onward.later or onward.commit)
+            if onward.moved_to and onward.moved_to != reached and not self._came_back(reached, onward.commit.sha):
+                return Removal(first, later=onward.later or onward.commit, rivals=(onward.moved_to, reached))
         return Removal(first, reached, last, tuple(heirs))
 
     def _came_back(self, path: str, sha: str) -> bool:

@@ -12,7 +12,10 @@ from scopeatlas.repo.ignore import IgnorePatterns
 from scopeatlas.rules.registry import RULES
 from scopeatlas.rules.rule import Fault
 
-COMMENT = re.compile(r"(?:<!--|//|#)[ \t]*+scopeatlas-((?:ignore|disable)[\w-]*+)([^:\n>]*+)(?::([^\n]*+))?")
+OPENING = re.compile("scopeatlas-(?:ignore|disable)")
+COMMENT = re.compile(
+    r"(?:<!--|//|#)[ \t]*+scopeatlas-((?:ignore|disable)(?:-file|-line|-next-line)?)(?![\w-])([^:\n>]*+)(?::([^\n]*+))?"
+)
 
 
 class Comment(NamedTuple):
@@ -20,16 +23,17 @@ class Comment(NamedTuple):
     codes: tuple[str, ...]
     reason: str
     covers: range
+    is_another_linters_form: bool
 
 
 def comments(document: Document) -> Iterator[Comment]:
     """A comment covers its own block or line; alone on its line, the block or line that follows."""
-    if "scopeatlas-" not in document.text:
+    if not OPENING.search(document.text):
         return
     lines = document.lines
     # Code that shows such a comment is not one.
     quoted = {n for fence in document.fences for n in range(fence.line, fence.line + fence.text.count("\n"))}
-    quoted.update(span.line for block in document.blocks for span in block.spans if "scopeatlas-" in span.text)
+    quoted.update(span.line for block in document.blocks for span in block.spans if OPENING.search(span.text))
     extents = [range(block.start_line, block.end_line + 1) for block in document.blocks]
     extents += [range(fence.line - 1, fence.line + fence.text.count("\n")) for fence in document.fences]
     extent_at = {number: extent for extent in extents for number in extent}
@@ -41,10 +45,9 @@ def comments(document: Document) -> Iterator[Comment]:
         if not line[: match.start()].strip():
             aim = next((later + 1 for later in range(number, len(lines)) if lines[later].strip()), number)
         covers = range(len(lines) + 1) if match[1] == "ignore-file" else extent_at.get(aim, range(aim, aim + 1))
-        # The forms of other linters name no code, and so are reported.
-        named = match[2].partition(" -- ")[0] if match[1] in ("ignore", "ignore-file") else ""
-        codes = tuple(re.findall(r"\w[\w-]*", named))
-        yield Comment(number, codes, (match[3] or "").partition("-->")[0].strip(), covers)
+        is_foreign = match[1] not in ("ignore", "ignore-file")
+        codes = () if is_foreign else tuple(re.findall(r"\w[\w-]*", match[2].partition(" -- ")[0]))
+        yield Comment(number, codes, (match[3] or "").partition("-->")[0].strip(), covers, is_foreign)
 
 
 def faulty_comments(atlas: Atlas) -> Iterator[Fault]:
@@ -57,7 +60,8 @@ def faulty_comments(atlas: Atlas) -> Iterator[Fault]:
             if not (comment.codes and comment.reason):
                 message = "This comment suppresses nothing: it needs `scopeatlas-ignore`, a rule code and a reason."
                 suggestion = "Write `<!-- scopeatlas-ignore CODE: reason -->`."
-                yield Fault(message, place, "scopeatlas-ignore", suggestion, cause="comment")
+                subject = "another linter's form" if comment.is_another_linters_form else "scopeatlas-ignore"
+                yield Fault(message, place, subject, suggestion, cause="comment")
 
 
 class Suppressions:

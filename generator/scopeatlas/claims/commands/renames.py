@@ -7,6 +7,7 @@ from scopeatlas.code.name_parts import is_unlike
 from scopeatlas.code.renames import DASHED
 from scopeatlas.ecosystems.entries import renamed_in_place
 from scopeatlas.ecosystems.make import INCLUDE
+from scopeatlas.ecosystems.project import Noun
 from scopeatlas.ecosystems.registry import BY_TOOL
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
@@ -55,7 +56,7 @@ def _by_its_listing(atlas: Atlas, call: Call, manifest: str, witness: Commit, co
     return Loss(commit, renamed_in_place(*texts, name, new))
 
 
-def as_typed(atlas: Atlas, call: Call, successor: str) -> str:
+def as_typed(atlas: Atlas, call: Call, successor: str) -> str | None:
     """`npm start` needs no `run`, but `npm serve` does, and `pnpm deploy` is pnpm's own."""
     if not call.tool:
         return successor
@@ -63,9 +64,14 @@ def as_typed(atlas: Atlas, call: Call, successor: str) -> str:
     start = [paths.basename(word) for word in words].index(call.tool)
     before, after = (call.tool, *words[start + 1 : start + position]), words[start + position + 1 :]
 
-    def reaches_it(*typed: str) -> bool:
-        needs = BY_TOOL[call.tool].needs(atlas.derive(Projects).today, (*before, *typed, *after))
-        return any(need.word.text == successor for need in needs)
+    today = atlas.derive(Projects).today
 
+    def reaches_it(*typed: str) -> list[Noun]:
+        needs = BY_TOOL[call.tool].needs(today, (*before, *typed, *after))
+        return [need.noun for need in needs if need.word.text == successor]
+
+    # For Turborepo, one word is both a package's script and a task.
+    if any(noun != call.need.noun and successor not in today.definers(noun) for noun in reaches_it(successor)):
+        return None
     needs_run = words[start + position] == call.seen.text and not reaches_it(successor) and reaches_it("run", successor)
     return f"run {successor}" if needs_run else successor

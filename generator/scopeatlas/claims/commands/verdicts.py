@@ -102,7 +102,7 @@ def lost_since_written(atlas: Atlas, call: Call, answer: Answer) -> Staleness | 
         is_computed = today.may_hide(manifest, name) or any(
             one.is_open and (not had.is_open or has_whole(atlas.tree.read_text(one.path), name)) for one in answer.near
         )
-        if (may_live_on or is_computed) and not loss.successor:
+        if (may_live_on or need.may_be_provided or is_computed) and not loss.successor:
             return None
         is_firm, typed = call.seen.source.is_instruction, loss.successor and as_typed(atlas, call, loss.successor)
         evidence = [f"`{manifest}` had it when this line was written ({witness})."]

@@ -21,7 +21,7 @@ from scopeatlas.model.history import Commit
 from scopeatlas.model.wording import sentence
 
 
-def _exports(project: Project, manifest: str, subpath: str, *, is_pattern: bool) -> bool:
+def _exports(project: Project, manifest: str, subpath: str, *, is_pattern: bool, needs_source: bool = True) -> bool:
     """A package without `exports` lets any of its files be imported. Text also names a folder of exports."""
     exports = project.json(manifest).get("exports")
     keys = [key for key in mapping(exports) if key.startswith(".")]
@@ -34,7 +34,7 @@ def _exports(project: Project, manifest: str, subpath: str, *, is_pattern: bool)
     for start, _, end in (key.partition("*") for key in keys if "*" in key):
         if subpath.startswith(start) and subpath.endswith(end):
             stem = subpath.removeprefix(start).removesuffix(end)
-            if not _lacks_its_source(project, manifest, exports[f"{start}*{end}"], stem):
+            if not (needs_source and _lacks_its_source(project, manifest, exports[f"{start}*{end}"], stem)):
                 return True
     return False
 
@@ -78,6 +78,10 @@ def node_package(atlas: Atlas, seen: Sighting, *, is_pattern: bool) -> Reading:
     )
     is_known = manifests or paths.basename(name) in atlas.derive(_former_packages)
     is_shown = seen.is_stated or (manifests and seen.stance == "tentative" and not seen.source.needs_history)
+    # A file that a wildcard would export may be one that the reader is to make.
+    is_shown = is_shown and not any(
+        _exports(today, one, subpath, is_pattern=is_pattern, needs_source=False) for one in manifests
+    )
     if not (witness or (is_known and is_shown and (manifests or not seen.is_illustration))):
         return claim.unchecked(
             "No package of this repository offers it, but it may be an example or published elsewhere."

@@ -23,6 +23,7 @@ from scopeatlas.model import paths
 
 PLACEHOLDER = re.compile(
     r"(?i:^(?:url|link|path|href|file|here|todo|tbd)$|(?:^|[-_])(?:url|link)(?:$|[-_]))|^~/|\b(?:YYYY|N{3,4}|X{3,4})\b"
+    r"|(?:^|/)file_?name\.\w"
 )
 LOOKS_LIKE_A_HOST = re.compile(r"(?i)(?:www\.[\w-]++\.\w++|[\w.-]+\.(?:com|org|io|dev|net))(?:/|$)|https?//")
 SUBMODULE_PATH = re.compile(r"^[ \t]*+path *+= *+([^\r\n]++)", re.M)

@@ -34,9 +34,11 @@ SPACED_PATH = re.compile(r"(?:[\w.-]++/)++\w[\w-]*+(?: \w[\w-]*+/?)++[\w/-]*+\.\
 # `src/main/java/.../shop/Cart.java`, of which the end says enough.
 ELIDED = re.compile(r"(?:[\w.-]+/)*(?:\.\.\.|…)/((?:[\w-]++/)*+[\w-]++\.[\w.:]++)")
 FOLDER_OF_GLOB = re.compile(rf"(?:{SEGMENT}/)++(?=\S*?[*{{<]\S*+$)")
-# Only ASCII, since Chinese and Japanese set no blank around a path.
+# Only Latin letters, since Chinese and Japanese set no blank around a path.
+LATIN = r"\w\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f"
 IN_TEXT = re.compile(
-    r"(?<![\w./@:~$<>{}*\\\x01-])@?((?:[\w.-]++|\([\w-]++\)(?=/))(?:/(?:[\w.-]++|\([\w-]++\)|\[[\w.-]++\]))*+/?)(?![<{\x01@]|:/)",
+    rf"(?<![{LATIN}./@:~$<>{{}}*\\\x01-])@?((?:[{LATIN}.-]++|\([\w-]++\)(?=/))"
+    rf"(?:/(?:[{LATIN}.-]++|\([\w-]++\)|\[[\w.-]++\]))*+/?)(?![<{{\x01@]|:/)",
     re.A,
 )
 IN_A_TAG = re.compile(r"<([\w-]++)>([^\s<>]{3,200}+)</\1>")

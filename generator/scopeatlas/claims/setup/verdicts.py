@@ -109,13 +109,14 @@ def _by_name(files: Iterable[str]) -> dict[str, list[str]]:
 
 
 def _offered(atlas: Atlas) -> dict[str, str]:
-    found = {}
+    """A name in a header outranks that of a file."""
+    by_file, by_header = {}, {}
     for file in atlas.files.values():
         if file.kind in ("skill", "command", "subagent"):
             places = (paths.parent(name) if file.kind == "skill" else FILE_ENDING.sub("", name) for name in file.names)
-            own = map(paths.basename, places)
-            found.update(dict.fromkeys((*own, atlas.documents[file.path].header_text("name")), file.path))
-    return found
+            by_file.update(dict.fromkeys(map(paths.basename, places), file.path))
+            by_header[atlas.documents[file.path].header_text("name")] = file.path
+    return by_file | by_header
 
 
 def _former(atlas: Atlas) -> dict[str, list[str]]:

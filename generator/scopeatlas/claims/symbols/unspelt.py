@@ -16,8 +16,10 @@ TO_CAMEL_CASE = re.compile(r'rename_all = "camelCase"|\bto_camel\b|@strawberry\.
 MAKES_A_BUILDER = re.compile(r"@(?:Super)?Builder\b|derive\([^()]*\bBuilder\b")
 
 
-def unspelt_doubts(atlas: Atlas, name: Name, path: str) -> Iterator[str]:
-    """`path` is the file that had it. These speak against a rename too."""
+def unspelt_doubts(atlas: Atlas, name: Name, path: str, successor: str | None) -> Iterator[str]:
+    """`path` is the file that had it. What looks like a `successor` may be the field from which it is made."""
+    if successor and _letters(successor) not in _letters(name.text):
+        return
     text = atlas.tree.read_text(path)
     if name.kind == "variable" and _is_composed_in(text, name.text):
         yield "its file still has the prefix and the setting, from which it may be put together"
@@ -27,6 +29,10 @@ def unspelt_doubts(atlas: Atlas, name: Name, path: str) -> Iterator[str]:
         yield "a class of settings has it as a field, and reads the variable by itself"
     if _is_generated_in(text, name.text, path):
         yield "its file has the field, and a library that makes such names from fields"
+
+
+def _letters(name: str) -> str:
+    return name.replace("_", "").lower()
 
 
 def _is_composed_in(text: str, variable: str) -> bool:
@@ -63,7 +69,7 @@ def _is_generated_in(text: str, name: str, path: str) -> bool:
     """Lombok and Kotlin make `getUnitPrice` of `unitPrice`, and serde and pydantic make that of `unit_price`."""
     if accessor := ACCESSOR.fullmatch(name):
         field = accessor[1].lower() + accessor[2]
-        is_a_property = path.endswith(".kt") and (f"val {field}" in text or f"var {field}" in text)
+        is_a_property = path.endswith(".kt") and any(has_whole(text, f"{word} {field}") for word in ("val", "var"))
         return (is_a_property or "import lombok." in text) and has_whole(text, field)
     if of_a_field := OF_A_DJANGO_FIELD.fullmatch(name):
         return f" {of_a_field[1] or of_a_field[2]} = models." in text

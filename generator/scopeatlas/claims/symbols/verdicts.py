@@ -65,9 +65,10 @@ class _Judge:
         trace = self._telling_trace(found)
         if trace:
             claim = name.seen.claim(name.kind).stale(self._lost(found, trace, staleness), trace.path)
+            loss = self._losses[name]
             if not staleness and name.form != "argument":
-                claim = claim.doubted(*unspelt_doubts(self._atlas, name, self._losses[name].path or trace.path))
-            is_sure = staleness or self._losses[name].successor
+                claim = claim.doubted(*unspelt_doubts(self._atlas, name, loss.path or trace.path, loss.successor))
+            is_sure = staleness or loss.successor
             return claim if is_sure else claim.doubted(*name_doubts(self._atlas, found, trace))
         staleness = self._misplaced.renamed_at_home(found, home) or staleness
         staleness = staleness or self._misplaced.left_its_file(found, home)

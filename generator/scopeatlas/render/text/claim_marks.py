@@ -12,6 +12,7 @@ from scopeatlas.model.document import Document
 from scopeatlas.render.site.claims import Marked
 from scopeatlas.render.text.tracers import MOST_TRACERS, TRACER, number_of, tracer
 
+LONGEST_LABEL = 999
 TO_THE_LAST_LETTER = re.compile(r".*[^\W_]")
 TRACED = re.compile(rf'<a href="(?P<address>[^"]*?)(?P<of_link>{TRACER.pattern})">|{TRACER.pattern}')
 
@@ -35,7 +36,7 @@ def with_tracers(document: Document, claims: Sequence[Marked]) -> tuple[Document
         line, pieces, done = lines[number - 1], [], 0
         for start, marked in _placed(line, own):
             # A link's label may have to match its definition.
-            if (head := _head(marked)) and not line.endswith(("[", "[`"), 0, start):
+            if (head := _head(marked)) and not _is_in_a_label(line, start):
                 pieces += [line[done : start + len(head)], tracer(len(traced))]
                 done = start + len(head)
                 traced.append(marked)
@@ -67,6 +68,11 @@ def with_tracers_as_marks(html: Markup, traced: Sequence[Marked]) -> Markup:
         pieces += [text[done:start], mark]
         done = end
     return Markup("".join([*pieces, text[done:]]))
+
+
+def _is_in_a_label(line: str, start: int) -> bool:
+    opening = line.rfind("[", max(start - LONGEST_LABEL, 0), start)
+    return opening >= 0 and "]" not in line[opening:start]
 
 
 def _placed(line: str, claims: Iterable[Marked]) -> Iterator[tuple[int, Marked]]:

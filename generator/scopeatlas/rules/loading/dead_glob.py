@@ -82,7 +82,7 @@ def _respelt(atlas: Atlas, globs: Globs) -> Iterator[str]:
     for pattern in globs.written[:8]:
         # A Markdown formatter escapes a star, and Windows has backslashes for slashes.
         bare = ESCAPED_STARS.sub(lambda stars: stars[0].replace("\\", ""), pattern.strip(LIST_SYNTAX))
-        bare = bare.replace("\\", "/").removeprefix("./")
+        bare = bare.replace("\\", "/").removeprefix("./").lstrip("/")
         for spelling in (bare, f"{bare.rstrip('/')}/**", f"**/{bare}"):
             if atlas.scoping.index.matching(Globs(globs.dialect, globs.base, (spelling,))):
                 yield spelling

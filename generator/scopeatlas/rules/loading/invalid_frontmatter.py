@@ -10,9 +10,10 @@ from scopeatlas.model.diagnostic import at
 from scopeatlas.model.document import Document
 from scopeatlas.model.wording import shorten
 from scopeatlas.parse.wrapped_text import outer_fence
+from scopeatlas.rules.loading.ignored_scope_key import check as misscoped
 from scopeatlas.rules.loading.standing import severity_in
 from scopeatlas.rules.repairs import headers
-from scopeatlas.rules.rule import Fault, Rule
+from scopeatlas.rules.rule import Fault, Rule, found_by
 
 CONSEQUENCES = {
     "skill": "the skill is skipped or has no description",
@@ -39,7 +40,7 @@ def check(atlas: Atlas) -> Iterator[Fault]:
         elif document.syntax == "mdc":
             yield from _misread(file, document)
         elif header.error and has_broken_header(document):
-            yield from _invalid_yaml(file, document, header.error.message, header.error.line)
+            yield from _invalid_yaml(atlas, file, document, header.error.message, header.error.line)
         elif file.kind == "rule":
             yield from _unknown_mode(file, document)
 
@@ -81,7 +82,7 @@ def _is_an_unknown_tools(file: ContextFile) -> bool:
     return file.standing == "shipped" and not file.plugin and file.path.startswith(".")
 
 
-def _invalid_yaml(file: ContextFile, document: Document, error: str, line: int) -> Iterator[Fault]:
+def _invalid_yaml(atlas: Atlas, file: ContextFile, document: Document, error: str, line: int) -> Iterator[Fault]:
     message = f"The frontmatter is {error}. As a result {CONSEQUENCES[file.kind]}."
     suggestion = "Quote each value that holds `: ` or starts with one of `*[{@`, and indent lines that continue one."
     is_weak = False
@@ -96,6 +97,11 @@ def _invalid_yaml(file: ContextFile, document: Document, error: str, line: int) 
         suggestion, is_weak = "Put the value in double quotes, and a `\\` before each one within.", not is_strict
     severity = severity_in(file.path, is_weak=is_weak)
     edits = headers.quoting_values(file.path, document)
+    # The repair of a wrong scope key quotes its value too, and two edits of one line would clash.
+    if edits and file.kind == "rule":
+        rescoping = [edit for one in found_by(atlas, misscoped) for edit in one.edits if edit.path == file.path]
+        rewritten = {edit.start_line for edit in rescoping}
+        edits = [*rescoping, *(edit for edit in edits if edit.start_line not in rewritten)]
     yield Fault(message, [at(file.path, line)], "yaml", suggestion, severity=severity, cause="yaml", edits=edits)
 
 

@@ -37,9 +37,14 @@ def check(atlas: Atlas) -> Iterator[Fault]:
     found: dict[str, Fault] = {}
     for fault in (*_refused(atlas), *_in_wrong_places(atlas), *_never_attached(atlas), *_without_reader(atlas)):
         found.setdefault(fault.sources[0].path, fault)
-    yield from (fault for path, fault in found.items() if not is_damaged(atlas, path))
+    yield from (fault for path, fault in found.items() if _is_misnamed(fault) or not is_damaged(atlas, path))
     yield from _dangling(atlas)
     yield from _starved(atlas)
+
+
+def _is_misnamed(fault: Fault) -> bool:
+    """No repair of its header would make such a file load."""
+    return any(edit.operation == "rename" for edit in fault.edits)
 
 
 def _mentioned_names(atlas: Atlas) -> set[tuple[str, str]]:

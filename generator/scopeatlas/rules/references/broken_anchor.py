@@ -13,7 +13,7 @@ from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import at
 from scopeatlas.model.document import Document
 from scopeatlas.model.errors import nearest
-from scopeatlas.model.slugs import github_slugs
+from scopeatlas.model.slugs import github_slug, github_slugs
 from scopeatlas.rules.repairs.anchors import MOST_COMPARED, meant_anchor
 from scopeatlas.rules.repairs.links import retargeting
 from scopeatlas.rules.rule import Fault, Rule
@@ -22,6 +22,7 @@ from scopeatlas.vault.graph import is_withheld, vault_index, vaults
 LINES = re.compile(r"L(\d{1,9})(?:C\d+)?(?:-L?(\d{1,9})(?:C\d+)?)?")
 NO_HEADING_FITS = "Link to a heading that exists, or drop the fragment."
 RAW_HEADING = re.compile(r"^#{2,6} (.+)", re.M)
+IMAGE = re.compile(r"\[?!\[[^\[\]]*+\]\([^()]*+\)(?:\]\([^()]*+\))?|<img [^<>]*+>")
 CUSTOM_ID = re.compile(r"\{:? ?#([\w-]+) ?\}")
 # Pages that a site generator fills in have headings that their source does not show.
 GENERATED_HEADINGS = re.compile(r"^(?:::: \w|import .* from |\{%|--8<--)", re.M)
@@ -73,7 +74,17 @@ def _comparable(fragment: str) -> str:
 
 def _anchors(document: Document) -> list[str]:
     slugs = github_slugs(heading.text for heading in document.headings)
+    slugs += _slugs_without_images(document)
     return [*map(_comparable, (*slugs, *document.html_anchors, *CUSTOM_ID.findall(document.text))), "top", "readme"]
+
+
+def _slugs_without_images(document: Document) -> list[str]:
+    """GitHub leaves a badge's text out of the slug, and keeps the blank before it."""
+    if "![" not in document.text and "<img" not in document.text:
+        return []
+    lines = document.lines
+    titles = (lines[heading.line - 1].lstrip("# ").rstrip() for heading in document.headings)
+    return [github_slug(IMAGE.sub("", title)) for title in titles if IMAGE.search(title)]
 
 
 def _past_the_end(atlas: Atlas, written: Written, line: int) -> Iterator[Fault]:

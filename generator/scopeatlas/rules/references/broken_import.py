@@ -11,7 +11,7 @@ from scopeatlas.graph.idle_guides import is_among_settings
 from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import at
 from scopeatlas.model.wording import sentence
-from scopeatlas.rules.repairs.links import import_of
+from scopeatlas.rules.repairs.links import advice_to_import, import_of
 from scopeatlas.rules.rule import Fault, Rule
 
 
@@ -21,7 +21,7 @@ def check(atlas: Atlas) -> Iterator[Fault]:
             continue  # A wrong letter case has a rule of its own.
         whereabouts = _whereabouts(atlas, failed)
         successor = whereabouts and whereabouts.successor
-        repair = f"Write `@{paths.relative(successor, paths.parent(failed.importer))}`." if successor else ""
+        repair = advice_to_import(atlas, failed, successor) if successor else ""
         is_harmless = whereabouts and whereabouts.cause == "wrong-base" and _is_read_anyway(atlas, failed, successor)
         yield Fault(
             f"This import loads nothing: `{failed.path}` {whereabouts.story if whereabouts else 'does not exist'}.",

@@ -13,7 +13,7 @@ from scopeatlas.model.diagnostic import Edit, at
 from scopeatlas.model.wording import listing
 from scopeatlas.rules.drift.verdicts import faults_of
 from scopeatlas.rules.repairs.files import renaming_in_case
-from scopeatlas.rules.repairs.links import import_in_case, link_in_case
+from scopeatlas.rules.repairs.links import advice_to_import, import_in_case, link_in_case
 from scopeatlas.rules.rule import Fault, Rule
 
 
@@ -60,7 +60,7 @@ def _imports(atlas: Atlas) -> Iterator[Fault]:
                 f"The import of `{failed.path}` differs in letter case from `{actual}`.",
                 [at(failed.importer, failed.line)],
                 subject=failed.path,
-                suggestion=f"Write `@{paths.relative(actual, paths.parent(failed.importer))}`.",
+                suggestion=advice_to_import(atlas, failed, actual),
                 evidence=[ONLY_ON_SOME_SYSTEMS],
                 cause="reference",
                 agents=list(failed.skips),

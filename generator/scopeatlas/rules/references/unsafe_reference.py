@@ -14,12 +14,14 @@ from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import at, replacing
 from scopeatlas.rules.rule import Fault, Rule
 
+# Markdown takes `[a-z](\w+)` for a link.
+CLASS_OF_CHARACTERS = re.compile(r"\\[wdsWDS][+*{?]")
 SUGGESTION = "Use a relative path with `/` to a file in the repository, or a full URL."
 
 
 def check(atlas: Atlas) -> Iterator[Fault]:
     for written in links_that_are(atlas, "unsafe"):
-        if not FORGE_PAGE.match(written.target):
+        if not (FORGE_PAGE.match(written.target) or CLASS_OF_CHARACTERS.match(written.target)):
             is_certain = written.is_read_in_place and written.file.standing != "shipped"
             is_certain = is_certain and not _cites_a_sibling(atlas, written)
             is_assembled = is_generated(atlas, written.file.path)

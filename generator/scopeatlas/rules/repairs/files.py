@@ -22,6 +22,8 @@ def renaming(atlas: Atlas, path: str, new: str) -> list[Edit]:
     """None where the new name is taken, or another file leads to the old one."""
     file, name = atlas.files.get(path), re.compile(rf"(?<![\w.-]){re.escape(paths.basename(path))}(?![\w-])")
     is_named = any(other.path != path and name.search(document.text) for other, document in atlas.texts())
+    readmes = (paths.join(folder, "README.md") for folder in paths.lineage(paths.parent(path)))
+    is_named = is_named or any(name.search(atlas.tree.read_text(readme)) for readme in readmes if readme != path)
     if file is None or file.aliases or is_named or atlas.tree.exists(new):
         return []
     return [Edit("rename", path, text=new)]

@@ -51,6 +51,8 @@ def quoting_values(path: str, document: Document) -> list[Edit]:
     lines, edits = document.lines[1 : document.frontmatter.end_line - 1], []
     for index, line in enumerate(lines):
         if (found := NEEDS_QUOTES.fullmatch(line.rstrip())) and not _is_valid([line]):
+            if found[2].startswith("*") and " #" in found[2]:  # A glob, and a comment that the quotes would take in.
+                return []
             lines[index], number = found[1] + quoted(found[2]), index + 2
             edits.append(Edit("replace", path, number, found.start(2) + 1, number, found.end(2) + 1, quoted(found[2])))
     return edits if _is_valid(lines) else []

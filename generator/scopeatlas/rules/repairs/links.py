@@ -40,16 +40,35 @@ def import_in_case(atlas: Atlas, failed: FailedImport, actual: str) -> list[Edit
 def import_of(atlas: Atlas, failed: FailedImport, successor: str) -> list[Edit]:
     """None where some agent finds the import as it is, or counts it from another folder."""
     written, folder = _written_import(atlas, failed), paths.parent(failed.importer)
-    if written is None or " " in successor or not atlas.tree.is_file(successor):
+    if written is None or " " in successor or "#" in successor or not atlas.tree.is_file(successor):
+        return []
+    if paths.suffix(successor) not in (paths.suffix(written), ".md"):  # Not every agent imports every kind of file.
         return []
     is_from_here = failed.path in (written, paths.normalize(folder, written))
     scopes = (scope for chain in atlas.chains for scope in chain.scopes if scope.imported_by)
     imported = {scope.real_path for scope in scopes if atlas.tree.real_file(scope.imported_by or "") == failed.importer}
     if not is_from_here or atlas.tree.real_file(successor) in imported:
         return []
-    right = paths.relative(successor, folder)
-    keeps_dot = written.startswith("./") and not right.startswith("../")
-    return _reimporting(atlas, failed, written, f"./{right}" if keeps_dot else right)
+    return _reimporting(atlas, failed, written, _as_imported(atlas, failed, successor))
+
+
+def advice_to_import(atlas: Atlas, failed: FailedImport, path: str) -> str:
+    text = _as_imported(atlas, failed, path)
+    return f"Write `{text}`." if _counts_from_the_root(atlas, failed) else f"Write `@{text}`."
+
+
+def _as_imported(atlas: Atlas, failed: FailedImport, path: str) -> str:
+    if _counts_from_the_root(atlas, failed):
+        return path
+    right, written = paths.relative(path, paths.parent(failed.importer)), _written_import(atlas, failed) or ""
+    # For Gemini CLI, an import starts with a letter, a dot or a slash.
+    needs_dot = written.startswith("./") or not (right[0].isalpha() or right[0] == ".")
+    return f"./{right}" if needs_dot and not right.startswith("../") else right
+
+
+def _counts_from_the_root(atlas: Atlas, failed: FailedImport) -> bool:
+    words = atlas.documents[failed.importer].imports
+    return any(word.line == failed.line and word.style == "kiro" for word in words)
 
 
 def _written_import(atlas: Atlas, failed: FailedImport) -> str | None:

@@ -49,6 +49,8 @@ def _reads_as_written(rules: RuleFormat, document: Document, key: str) -> bool:
         return False
     if isinstance(value, list):
         return rules.spelling == "yaml"
+    if rules.spelling == "yaml" and len(_patterns(document, key)) > 1:
+        return False
     return not rules.needs_list and (document.syntax != "mdc" or not str(value).startswith(("*", "[")))
 
 

@@ -23,6 +23,8 @@ ROOT_VARIABLE = re.compile(
 UNKNOWABLE = re.compile(r"^[~/]|[$%*?<>{}\[\]`:\\]")
 # `[ -f x ] && x` expects the script to be absent at times.
 GUARD = re.compile(r"(?:\[|\btest|!) +-[efrsx] |\bTest-Path\b")
+# The patterns of `case` and `=~`, and the items of an array, would be read as commands.
+BEYOND_THE_READER = re.compile(r"\besac\b| =~ |\w=\(")
 MOVING_FLAGS = frozenset({"--directory", "--project", "--cwd", "--prefix", "--filter", "--dir", "-C"})
 
 
@@ -50,7 +52,11 @@ class Run(NamedTuple):
 
 def runs(atlas: Atlas) -> list[Run]:
     """Get them with `atlas.derive(runs)`."""
-    launches = (launch for launch in _launches(atlas) if not GUARD.search(launch.text))
+    launches = (
+        launch
+        for launch in _launches(atlas)
+        if not (GUARD.search(launch.text) or BEYOND_THE_READER.search(launch.text))
+    )
     return [
         _run(atlas.files[launch.config], launch, each)
         for launch in launches
@@ -73,7 +79,7 @@ def _launches(atlas: Atlas) -> Iterator[Launch]:
 
 def _run(file: ContextFile, launch: Launch, command: Command) -> Run:
     written = script_run(command.words) or ""
-    folder = project(file) if MOVING_FLAGS.isdisjoint(command.words) else None
+    folder = project(file) if MOVING_FLAGS.isdisjoint(word.partition("=")[0] for word in command.words) else None
     for move in filter(None, (launch.cwd, *command.moves)):
         folder = follow(file, folder, move)
     return Run(launch, file, command, folder, written, follow(file, folder, written) if written else None)

@@ -58,10 +58,10 @@ def _is_compiled(atlas: Atlas, path: str) -> bool:
 def _explanation(atlas: Atlas, path: str) -> tuple[list[str], str, str]:
     tree, suggestion = atlas.tree, "Add the script, or remove the entry."
     if twin := tree.in_other_case(path):
-        return [f"`{twin}` differs only in letter case, which matters on Linux."], f"Run `{twin}`.", "case"
+        return [f"`{twin}` differs only in letter case, which matters on Linux."], f"Point it at `{twin}`.", "case"
     if removal := atlas.history.removal(path, tree.exists):
         if removal.moved_to:
-            return [f"It was {removal}."], f"Run `{removal.moved_to}`.", "moved"
+            return [f"It was {removal}."], f"Point it at `{removal.moved_to}`.", "moved"
         return [f"It was {removal}."], suggestion, "deleted"
     namesakes = tree.by_name.get(paths.basename(path), ())
     return [], f"There is a file of that name at `{namesakes[0]}`." if len(namesakes) == 1 else suggestion, "absent"

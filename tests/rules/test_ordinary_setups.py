@@ -1,0 +1,90 @@
+"""Setups as people write them, and repairs after which `check` passes."""
+
+import json
+
+import pytest
+
+CODE = {"src/api/a.ts": "", "src/ui/b.ts": ""}
+BODY = "".join(f"Line {number} of the guide.\n" for number in range(9))
+
+
+def faults(made):
+    return [item.code for item in made.analyze().diagnostics if item.severity != "info"]
+
+
+def hook(command):
+    hooks = {"PreToolUse": [{"hooks": [{"type": "command", "command": command}]}]}
+    return {".claude/settings.json": json.dumps({"hooks": hooks})}
+
+
+SERVER = {"mcpServers": {"a": {"command": "uv", "args": ["run", "--directory=tools/mcp", "server.py"]}}}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {".mcp.json": json.dumps(SERVER), "tools/mcp/server.py": ""},
+        hook('case "$f" in *.env|db/schema.rb) exit 2;; esac'),
+        hook('[[ "$f" =~ (src/app.ts|db/schema.rb) ]] && exit 2'),
+        {"CLAUDE.md": "Cite code as [filename.ts](src/filename.ts#L42), or with the @filename.md syntax.\n"},
+        {"CLAUDE.md": "Emails match ^[a-z](\\w+)@.\n"},
+        {"CLAUDE.md": "# Shop\n\nSee [it](#shop-api-).\n\n## Shop API ![CI](https://example.com/b.svg)\n"},
+        {"CLAUDE.md": "<example>\n@docs/guide.md\n</example>\n", "docs/guide.md": BODY},
+        {"CLAUDE.md": "See [it](#scopeatlas-ignore-comments).\n\n## scopeatlas-ignore-comments\n"},
+    ],
+)
+def test_a_valid_setup_has_no_fault(repo, files):
+    assert faults(repo(files)) == []
+
+
+def test_an_import_between_tags_is_inert_until_it_is_set_off(repo):
+    made = repo({"CLAUDE.md": "<rules>\n@docs/guide.md\n</rules>\n", "docs/guide.md": BODY})
+    assert made.reported("inert-import") == ["warning CLAUDE.md:2"]
+    made.write({"CLAUDE.md": "<rules>\n\n@docs/guide.md\n\n</rules>\n"})
+    assert [scope.path for scope in made.analyze().chain("claude", ".").scopes] == ["CLAUDE.md", "docs/guide.md"]
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "new", "expected"),
+    [
+        (".kiro/steering/a.md", "#[[file:docs/guide.md]]", "handbook/guide.md", "#[[file:handbook/guide.md]]"),
+        ("GEMINI.md", "@docs/guide.md", "_docs/guide.md", "@./_docs/guide.md"),
+        ("CLAUDE.md", "@docs/guide.md", "docs/guide.mdx", "@docs/guide.md"),
+    ],
+)
+def test_a_moved_import_is_written_as_its_agent_reads_it(repo, path, text, new, expected):
+    made = repo({path: f"{text}\n", new: BODY}, renamed={"docs/guide.md": new})
+    made.run("fix", "--write")
+    assert (made.path / path).read_text() == f"{expected}\n"
+
+
+@pytest.mark.parametrize(
+    ("path", "header"),
+    [
+        (".github/instructions/a.instructions.md", "globs: **/*.ts"),
+        (".clinerules/a.md", "globs: **/*.ts"),
+        (".kiro/steering/a.md", "globs: src/api/**, src/ui/**"),
+        (".cursor/rules/a.md", "description: TS\nglobs: **/*.ts\nalwaysApply: false"),
+    ],
+)
+def test_one_run_of_fix_makes_a_rule_load_where_it_is_meant_to(repo, path, header):
+    made = repo(CODE | {path: f"---\n{header}\n---\nBe strict.\n"})
+    assert faults(made)
+    made.run("fix", "--write")
+    assert faults(made) == []
+
+
+def test_a_file_that_the_readme_links_to_is_not_renamed(repo):
+    rule = {".cursor/rules/a.md": "---\nalwaysApply: true\n---\nBe strict.\n"}
+    [fault] = repo(rule | {"README.md": "See [it](.cursor/rules/a.md).\n"}).diagnostics("never-loaded")
+    assert not fault.edits
+
+
+def test_a_comment_is_not_quoted_into_a_glob(repo):
+    made = repo(CODE | {".github/instructions/a.instructions.md": "---\napplyTo: **/*.ts # code\n---\nBe strict.\n"})
+    assert made.run("fix").out == ""
+
+
+def test_a_span_with_our_name_does_not_cancel_a_suppression(repo):
+    text = "Read `src/b.py`, then `scopeatlas-site`. <!-- scopeatlas-ignore stale-path: made later -->\n"
+    assert faults(repo({"AGENTS.md": text, "src/a.py": ""}, removed={"src/b.py": "b = 1\n"})) == []
