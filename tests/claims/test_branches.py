@@ -128,3 +128,14 @@ def test_an_unrelated_script_on_the_same_line_is_no_heir_across_a_merge(tmp_path
     made.write({"a.txt": ""}).commit("Aside", day(3)).git("checkout", "-q", "main")
     made.git("merge", "-q", "--no-ff", "--no-commit", "topic")
     assert warnings(made.write({"package.json": '{"scripts": {"deploy": "vercel"}}\n'}).commit()) == ["clean"]
+
+
+def test_across_a_merge_a_namesake_with_other_content_is_no_heir(tmp_path):
+    made = started(tmp_path, "Read `jobs/cancel/route.ts`.\n").write({"jobs/cancel/route.ts": "stop(job)\n"})
+    made.write({"AGENTS.md": "Do read `jobs/cancel/route.ts`.\n"}).commit("More", day(2)).git(
+        "checkout", "-qb", "topic"
+    )
+    made.write({"a.txt": ""}).commit("Aside", day(3)).git("checkout", "-q", "main")
+    made.git("merge", "-q", "--no-ff", "--no-commit", "topic")
+    made.remove("jobs/cancel/route.ts").write({"bookings/cancel/route.ts": "refund(booking)\n"})
+    assert warnings(made.commit()) == ["jobs/cancel/route.ts"]

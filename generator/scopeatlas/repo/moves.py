@@ -49,15 +49,7 @@ def moves_in(git: Git, objects: Objects, sha: str) -> dict[str, str]:
     output = objects.diff((*DIFF_COMMAND, *BY_LIKENESS), sha)
     # A second try puts the failure on record.
     output = git.attempt(*DIFF_COMMAND, *BY_LIKENESS, sha) if output is None else output
-    return _moves(_without_lacking_contents(git, objects, sha) if output is None else list(_changes(output)))
-
-
-def moves_between(git: Git, old: str, new: str) -> dict[str, str]:
-    """The same for two commits, whatever lies between them."""
-    return _moves(list(_changes(git.attempt(*DIFF_COMMAND, *BY_LIKENESS, old, new))))
-
-
-def _moves(changes: list[Change]) -> dict[str, str]:
+    changes = _without_lacking_contents(git, objects, sha) if output is None else list(_changes(output))
     deleted, added = [one.old for one in changes if one.old], sorted(one.new for one in changes if one.new)
     renames = [one for one in changes if one.old and one.new and not one.blob.startswith(EMPTY_BLOBS)]
     # Of several files with the same content, git takes any for the one that moved.
@@ -66,6 +58,12 @@ def _moves(changes: list[Change]) -> dict[str, str]:
     alike = {_nearest_twin(one, twins): one.new for one in same}
     alike |= _without_lookalikes({one.old: one.new for one in renames if one.status != "R100"})
     return pair_up(deleted, added, {old: new for old, new in alike.items() if not _was_split(old, new, added)})
+
+
+def moves_between(git: Git, old: str, new: str) -> dict[str, str]:
+    """Over many commits, files come and go whose names agree by chance. So only much the same content counts."""
+    changes = _changes(git.attempt(*DIFF_COMMAND, "-M80%", f"-l{MOST_COMPARED}", old, new))
+    return {one.old: one.new for one in changes if one.old and one.new and not one.blob.startswith(EMPTY_BLOBS)}
 
 
 def _nearest_twin(rename: Change, deleted: dict[tuple[str, str], str]) -> str:
