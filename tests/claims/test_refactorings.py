@@ -23,6 +23,26 @@ CRATE = '[package]\nname = "shop"\n'
 STILL_TRUE = {
     "a filter with dependencies": ("Run `pnpm --filter @shop/web... gen`.", WORKSPACE, {}),
     "an inferred Nx target": ("Run `nx serve web`.", NX, NO_TARGETS | {"nx.json": '{"plugins": ["@nx/vite/plugin"]}'}),
+    "a target that a new plugin took over": (
+        "Run `nx serve web`.",
+        NX,
+        {name: text.replace("serve", "serve-old").replace("{}", '{"plugins": ["a"]}') for name, text in NX.items()},
+    ),
+    "a Go module that kept its path": (
+        '```go\nimport "github.com/shopco/shop/sdk"\n```',
+        {"go.mod": "module github.com/shopco/shop\n", "sdk/go.mod": "module github.com/shopco/shop/sdk\n"},
+        {"go.mod": "module github.com/shopco/shop/v2\n"},
+    ),
+    "a framework behind a property": (
+        "The library targets `net8.0`.",
+        dict.fromkeys(("Lib.csproj", "App.csproj"), "<TargetFramework>net8.0</TargetFramework>"),
+        {"Lib.csproj": "<TargetFramework>$(Lib)</TargetFramework>", "App.csproj": "<TargetFramework>net9.0<"},
+    ),
+    "an indented target without a recipe": (
+        "Run `make ship`.",
+        {"Makefile": "all:\nifdef CI\n  ship: all\nendif\n"},
+        {},
+    ),
     "an Nx target in package.json": (
         "Run `nx seed web`.",
         NX,

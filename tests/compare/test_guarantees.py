@@ -238,6 +238,8 @@ def test_a_file_that_is_only_no_longer_linked_is_not_called_removed(repo):
         ("- Never push to main. This does not apply to hotfixes.", True),
         ("- Never push to main. Exception: hotfixes.", True),
         ("- Never push to main. There are no exceptions: it breaks the release.", False),
+        ("- Never push to main. Hotfixes are exempt.", True),
+        ("- Never push to main. It does not apply to hotfixes.", True),
         ("- Never push to main. Nobody is exempt.", False),
         ("- Never push to main. ~~Ask first.~~", False),
     ],

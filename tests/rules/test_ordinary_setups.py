@@ -30,6 +30,7 @@ SERVER = {"mcpServers": {"a": {"command": "uv", "args": ["run", "--directory=too
         {"CLAUDE.md": "Emails match ^[a-z](\\w+)@.\n"},
         {"CLAUDE.md": "# Shop\n\nSee [it](#shop-api-).\n\n## Shop API ![CI](https://example.com/b.svg)\n"},
         {"CLAUDE.md": "<example>\n@docs/guide.md\n</example>\n", "docs/guide.md": BODY},
+        {"CLAUDE.md": "<rules>\n<!--\n@docs/guide.md\n-->\n</rules>\n", "docs/guide.md": BODY},
         {"CLAUDE.md": "See [it](#scopeatlas-ignore-comments).\n\n## scopeatlas-ignore-comments\n"},
     ],
 )
@@ -88,3 +89,17 @@ def test_a_comment_is_not_quoted_into_a_glob(repo):
 def test_a_span_with_our_name_does_not_cancel_a_suppression(repo):
     text = "Read `src/b.py`, then `scopeatlas-site`. <!-- scopeatlas-ignore stale-path: made later -->\n"
     assert faults(repo({"AGENTS.md": text, "src/a.py": ""}, removed={"src/b.py": "b = 1\n"})) == []
+
+
+def test_a_flag_of_the_script_does_not_hide_that_it_is_missing(repo):
+    assert faults(repo(hook("node scripts/lint.js --dir=src"))) == ["missing-script"]
+
+
+def test_a_link_to_a_real_file_named_like_a_placeholder(repo):
+    made = repo({"AGENTS.md": "See [it](a/filename.ts).\n", "a/b.ts": BODY}, renamed={"a/filename.ts": "a/b.ts"})
+    assert faults(made) == ["broken-reference"]
+
+
+def test_a_renamed_rule_is_not_said_to_be_ignored(repo):
+    outcome = repo({".cursor/rules/a.md": "---\nalwaysApply: true\n---\nBe strict.\n"}).run("fix", "--write")
+    assert outcome.err.endswith("repaired.\nMade 1 repair in 1 file.\n")

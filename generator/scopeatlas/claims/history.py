@@ -8,7 +8,6 @@ from itertools import filterfalse
 from typing import NamedTuple
 
 from scopeatlas.code.definitions import definitions
-from scopeatlas.code.name_parts import is_unlike
 from scopeatlas.code.renames import IDENTIFIER, differing_part, renames
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.document import Document
@@ -223,8 +222,9 @@ class Past:
             if not holds(after):
                 return Loss(commit, self._successor(before, after, name, word), path)
         # A merge took it out, or a commit that a shallow clone lacks. Over such a span, anything may take its line.
-        successor = self._successor(self.text(witness, path), self._today.read_text(path), name, word)
-        return Loss(None, None if successor and is_unlike(name, successor) else successor)
+        before, after = self.text(witness, path), self._today.read_text(path)
+        successor = self._successor(before, after, name, word)
+        return Loss(None, successor if successor and _goes_on_alike(before, after, name, successor) else None)
 
     def followed(self, loss: Loss, word: re.Pattern[str]) -> Loss:
         """Through the later renames of its successor in the same file."""
@@ -250,6 +250,12 @@ class Past:
 def can_be_written(name: str) -> bool:
     """A name from source text or a manifest is not redacted, and may hold markup or a second command."""
     return bool(PLAIN_NAME.fullmatch(name)) and redacted(name) == name
+
+
+def _goes_on_alike(before: str, after: str, old: str, new: str) -> bool:
+    """Whether the lines that first have the name, and the next, differ in nothing else."""
+    then, now = (text.partition(new)[2].split("\n", 2)[:2] for text in (before.replace(old, new), after))
+    return then == now
 
 
 def _became_a_local(before: str, after: str, old: str, new: str) -> bool:

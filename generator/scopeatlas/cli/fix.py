@@ -34,6 +34,9 @@ def run(arguments: Namespace) -> int:
     analysis, target = open_analysis(arguments)
     diagnostics = to_repair(analysis, target, codes)
     plan = plan_repairs(analysis.atlas, analysis.root.path, repairs_of(diagnostics), for_patch=not arguments.write)
+    # Asked first, since a file that is on disk and was not listed counts as ignored.
+    renamed = (draft.new.path for draft in plan.drafts if draft.old and draft.old.path != draft.new.path)
+    ignored = list(filter(analysis.atlas.tree.is_ignored, renamed))
     if arguments.write:
         write_changes(analysis.root.path, [draft.change for draft in plan.drafts])
         for repair in plan.made:
@@ -43,9 +46,8 @@ def run(arguments: Namespace) -> int:
     for repair, reason in plan.left_out:
         advice = "; `--write` makes it" if reason == PRIVATE else ""
         say(f"{repair.label}: left out, because {reason}{advice}.")
-    for path in (draft.new.path for draft in plan.drafts if draft.old and draft.old.path != draft.new.path):
-        if analysis.atlas.tree.is_ignored(path):
-            say(f"{path}: git ignores this name, as it did the old one; add it with `git add -f`.")
+    for path in ignored:
+        say(f"{path}: git ignores this name, as it did the old one; add it with `git add -f`.")
     for note in (*analysis.review.gaps, *shallow_notes(analysis.atlas)):
         say(note)
     _name_the_rest([item for item in diagnostics if not item.edits and item.severity != "info"])

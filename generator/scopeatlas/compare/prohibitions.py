@@ -55,9 +55,10 @@ HEDGES = frozenset(
 )
 STRUCK_OUT = re.compile(r"~~(?:[^~]|~(?!~))++~~\.? ?")
 EXCEPTION = re.compile(
-    r"(?:^|(?<=[.;] ))(?:(?:This|That)(?: rule)? (?:does not|doesn['\u2019]t|no longer) appl"
-    r"|Exceptions?:|The (?:only |one )?exceptions? (?:is|are)\b)"
+    r"(?i)\b(?:(?:this|that|it)(?: rule)? (?:does not|doesn['\u2019]t|no longer) appl|(?:is|are) exempt"
+    r"|exceptions?:|exceptions are (?:allowed|made|permitted)|the (?:only |one )?exceptions? (?:is|are)\b)"
 )
+NO_ONE = re.compile(r"(?i)\b(?:no(?! longer)|nobody|none|nothing)\b")
 LONGEST_TITLE = 60
 INSTRUCTING_KINDS = ("entry", "rule", "skill", "command", "subagent")
 
@@ -120,7 +121,11 @@ def _forbidding_clauses(sentence: str) -> list[str]:
 
 def gained_an_exception(old: str, new: str) -> bool:
     """In any sentence of the instruction, as in "This does not apply to hotfixes"."""
-    return len(EXCEPTION.findall(new)) > len(EXCEPTION.findall(old))
+    return _exceptions_in(new) > _exceptions_in(old)
+
+
+def _exceptions_in(text: str) -> int:
+    return sum(bool(EXCEPTION.search(one)) and not NO_ONE.search(one) for one in SENTENCE_END.split(text))
 
 
 def still_says(old: str, new: str) -> bool:

@@ -57,6 +57,8 @@ def _dependencies(project: Project, path: str) -> Iterator[Dependency]:
     else:
         frameworks = " ".join(TARGET_FRAMEWORKS.findall(project.tree.read_text(path)))
         yield from (Dependency(path, "dotnet", version) for version in re.findall(r"\bnet(\d++\.\d)", frameworks))
+        if "$(" in frameworks:
+            yield Dependency(path, "dotnet", frameworks)
         for name, version in PACKAGE_VERSION.findall(project.tree.read_text(path)):
             generation = GENERATION.fullmatch(name)
             yield Dependency(path, *(generation.groups() if generation else (name, version)))

@@ -10,8 +10,8 @@ from scopeatlas.ecosystems.project import Listing, Noun, Project
 from scopeatlas.model import paths
 
 RULE = re.compile(r"^([^\s:=#][^:=#\n]*+)::?(?![:=])", re.M)
-# As under `ifdef`. Help text has such lines too, but no recipe below them.
-INDENTED_RULE = re.compile(r"^ ++([\w.-]++):[^=\n]*+\n\t", re.M)
+# As under `ifdef`. The help text of a `define` has such lines too.
+INDENTED_RULE = re.compile(r"^define\b(?s:.*?)(?:^endef|\Z)|^ ++([\w.-]++)::?(?![:=])", re.M)
 FROM_A_VARIABLE = re.compile(r"\$[({]\w++[)}]/")
 INCLUDE = re.compile(r"^[-s]?include[ \t]++([^\n#]++)", re.M)
 

@@ -123,8 +123,12 @@ def _installs(project: Project, words: Sequence[str]) -> Iterator[Need]:
         yield from (Need(noun, name, "wrong", folder, member, is_everywhere=is_everywhere) for name in names)
     if program:
         # The members of a uv workspace share one environment.
-        is_shared = "workspace" in table(project.toml("pyproject.toml"), "tool", "uv") and not (folder or member)
+        is_shared = words[0] == "uv" and not (folder or member) and project.derive(_has_a_workspace)
         yield Need(SCRIPT, program, "harmless", folder, member, is_global=is_shared)
+
+
+def _has_a_workspace(project: Project) -> bool:
+    return any("[tool.uv.workspace]" in project.tree.read_text(path) for path in project.own("pyproject.toml"))
 
 
 def _dependencies(project: Project, path: str) -> Iterator[Dependency]:

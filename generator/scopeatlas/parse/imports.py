@@ -32,7 +32,7 @@ def text_imports(run: str, line: int) -> Iterator[Import]:
 
 
 def html_imports(block: str, first_line: int) -> Iterator[Import]:
-    if "@" in block and not (block.lstrip().startswith("<!") or OPENS_NO_INSTRUCTION.match(block)):
+    if "@" in block and not ("<!" in block or "```" in block or OPENS_NO_INSTRUCTION.match(block)):
         for number, line in enumerate(block.split("\n"), first_line):
             if word := RAW_AT_WORD.fullmatch(line.strip()):
                 yield Import(word[1], number, "html")

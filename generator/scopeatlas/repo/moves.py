@@ -51,19 +51,23 @@ def moves_in(git: Git, objects: Objects, sha: str) -> dict[str, str]:
     output = git.attempt(*DIFF_COMMAND, *BY_LIKENESS, sha) if output is None else output
     changes = _without_lacking_contents(git, objects, sha) if output is None else list(_changes(output))
     deleted, added = [one.old for one in changes if one.old], sorted(one.new for one in changes if one.new)
+    return pair_up(deleted, added, _by_content(changes, added))
+
+
+def moves_between(git: Git, old: str, new: str) -> dict[str, str]:
+    """Over many commits, files come and go whose names agree by chance. So only much the same content counts."""
+    changes = list(_changes(git.attempt(*DIFF_COMMAND, "-M80%", f"-l{MOST_COMPARED}", old, new)))
+    return _by_content(changes, sorted(one.new for one in changes if one.new))
+
+
+def _by_content(changes: list[Change], added: list[str]) -> dict[str, str]:
     renames = [one for one in changes if one.old and one.new and not one.blob.startswith(EMPTY_BLOBS)]
     # Of several files with the same content, git takes any for the one that moved.
     twins = {(one.blob, paths.parent(one.old)): one.old for one in changes if one.old and not one.new}
     same = (one for one in renames if one.status == "R100")
     alike = {_nearest_twin(one, twins): one.new for one in same}
     alike |= _without_lookalikes({one.old: one.new for one in renames if one.status != "R100"})
-    return pair_up(deleted, added, {old: new for old, new in alike.items() if not _was_split(old, new, added)})
-
-
-def moves_between(git: Git, old: str, new: str) -> dict[str, str]:
-    """Over many commits, files come and go whose names agree by chance. So only much the same content counts."""
-    changes = _changes(git.attempt(*DIFF_COMMAND, "-M80%", f"-l{MOST_COMPARED}", old, new))
-    return {one.old: one.new for one in changes if one.old and one.new and not one.blob.startswith(EMPTY_BLOBS)}
+    return {old: new for old, new in alike.items() if not _was_split(old, new, added)}
 
 
 def _nearest_twin(rename: Change, deleted: dict[tuple[str, str], str]) -> str:

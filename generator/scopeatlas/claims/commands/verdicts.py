@@ -18,6 +18,7 @@ from scopeatlas.ecosystems.registry import dependencies_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.errors import nearest
+from scopeatlas.model.history import Commit
 from scopeatlas.model.needles import has_whole
 from scopeatlas.model.wording import listing
 from scopeatlas.parse.shell import LAUNCHERS
@@ -104,6 +105,8 @@ def lost_since_written(atlas: Atlas, call: Call, answer: Answer) -> Staleness | 
         )
         if (may_live_on or need.may_be_provided or is_computed) and not loss.successor:
             return None
+        if need.may_be_provided and not _could_be_provided_at(atlas, call, witness):
+            return None
         is_firm, typed = call.seen.source.is_instruction, loss.successor and as_typed(atlas, call, loss.successor)
         evidence = [f"`{manifest}` had it when this line was written ({witness})."]
         if answer.elsewhere:
@@ -120,6 +123,12 @@ def lost_since_written(atlas: Atlas, call: Call, answer: Answer) -> Staleness | 
             _expected(call, answer),
         )
     return None
+
+
+def _could_be_provided_at(atlas: Atlas, call: Call, witness: Commit) -> bool:
+    """A plugin that came later may have taken the name over from a task that was then put aside."""
+    calls = calls_in(atlas.derive(Projects).at(witness), call.shell)
+    return any(one.need.may_be_provided for one in calls if one.need.word == call.need.word)
 
 
 def _expected(call: Call, answer: Answer) -> str:

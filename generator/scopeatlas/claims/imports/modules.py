@@ -86,6 +86,8 @@ def go_package(atlas: Atlas, seen: Sighting) -> Claim | None:
 
 def _in_a_renamed_module(atlas: Atlas, seen: Sighting, modules: Mapping[str, str]) -> Claim | None:
     """It got a major version, another owner or another name. History is asked only if one step still agrees."""
+    if seen.text in modules:
+        return None
     steps = set(seen.text.split("/")[1:3])
     for module, folder in modules.items():
         manifest = paths.join(folder, "go.mod")
@@ -94,7 +96,7 @@ def _in_a_renamed_module(atlas: Atlas, seen: Sighting, modules: Mapping[str, str
         for witness in seen.witnesses(atlas):
             former = "".join(MODULE.findall(atlas.derive(Past).text(witness, manifest))[:1])
             below = seen.text.removeprefix(former)
-            is_required = f"{former} v" in atlas.tree.read_text(manifest)
+            is_required = any(f"{above} v" in atlas.tree.read_text(manifest) for above in paths.lineage(seen.text)[2:])
             if former and below[:1] in ("", "/") and not is_required:
                 message = f"`{seen.text}` cannot be imported: the module of `{manifest}` is `{module}` now."
                 staleness = not_importable(seen, message, witness)

@@ -23,8 +23,8 @@ from scopeatlas.model import paths
 
 PLACEHOLDER = re.compile(
     r"(?i:^(?:url|link|path|href|file|here|todo|tbd)$|(?:^|[-_])(?:url|link)(?:$|[-_]))|^~/|\b(?:YYYY|N{3,4}|X{3,4})\b"
-    r"|(?:^|/)file_?name\.\w"
 )
+ANY_FILE = re.compile(r"(?:^|/)file_?name\.\w")
 LOOKS_LIKE_A_HOST = re.compile(r"(?i)(?:www\.[\w-]++\.\w++|[\w.-]+\.(?:com|org|io|dev|net))(?:/|$)|https?//")
 SUBMODULE_PATH = re.compile(r"^[ \t]*+path *+= *+([^\r\n]++)", re.M)
 
@@ -54,6 +54,8 @@ def broken_links(atlas: Atlas) -> Sequence[Claim]:
     claims: list[Claim] = []
     for written in links_that_are(atlas, "missing"):
         if PLACEHOLDER.search(written.target) or LOOKS_LIKE_A_HOST.match(written.target):
+            continue
+        if ANY_FILE.search(written.target) and not atlas.history.changes_of(written.resolution.path):
             continue
         if not (is_site_route(atlas, written) or _is_in_submodule(atlas, written) or _is_committed(atlas, written)):
             staleness = _staleness(atlas, written, _whereabouts(atlas, written))

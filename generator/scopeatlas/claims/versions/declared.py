@@ -79,9 +79,10 @@ def governing(atlas: Atlas, stated: Stated) -> list[Declared]:
     dependencies, path = atlas.derive(Projects).today.derive(dependencies_of), stated.seen.source.path
     image = f"{SERVERS.get(stated.name.lower(), stated.name.lower())} image"
     named = dependencies.get(image if stated.is_a_server else package_named(stated.name, dependencies) or "", ())
-    # An SDK also builds for earlier frameworks.
+    # An SDK also builds for earlier frameworks, and a property may stand for any.
     if stated.seen.part.text.endswith("net", 0, stated.seen.offset):
-        named = [one for one in named if not one.manifest.endswith("global.json")]
+        is_known = not any("$(" in one.constraint for one in named)
+        named = [one for one in named if is_known and not one.manifest.endswith("global.json")]
     elif stated.name == ".NET" and "SDK" in stated.seen.part.text:
         named = [one for one in named if one.manifest.endswith("global.json")]
     every = [one for one in _declared(named) if not atlas.exclusions.reason(one.manifest)]

@@ -18,7 +18,7 @@ STATEMENT = re.compile(
     r"(?![\w%/-]|[.,]\d|:\w| (?:to|vs)\b| (?:and|or) v?\d|, \d++\.\d| ?[→\u2013])"
 )
 EDITION = re.compile(r"""(?i)\bedition\W{1,5}(20(?:1[58]|2[147]))\b(?!\+)|\b(20(?:1[58]|2[147])) edition""")
-TARGET_FRAMEWORK = re.compile(r"(?:net(?<![\w.]net)(\d\d?\.0)|ASP\.NET Core (\d\d?(?:\.0)?))(?![\w+]|\.\d)")
+TARGET_FRAMEWORK = re.compile(r"(?:net(?<![\w./]net)(\d\d?\.0)|ASP\.NET Core (\d\d?(?:\.0)?))(?![\w+]|\.\d)")
 RUST = re.compile(r"\b(?:Rust|MSRV|Cargo)\b")
 # As Laravel Boost lists them.
 LISTED_PACKAGE = re.compile(r"([\w@/.-]++) \([A-Z_]++\) - v(\d{1,3})")

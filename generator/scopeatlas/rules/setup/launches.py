@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from scopeatlas.agents.registry import AGENTS
@@ -79,7 +80,8 @@ def _launches(atlas: Atlas) -> Iterator[Launch]:
 
 def _run(file: ContextFile, launch: Launch, command: Command) -> Run:
     written = script_run(command.words) or ""
-    folder = project(file) if MOVING_FLAGS.isdisjoint(word.partition("=")[0] for word in command.words) else None
+    joined_flags = (word.partition("=")[0] for word in takewhile(written.__ne__, command.words))
+    folder = project(file) if MOVING_FLAGS.isdisjoint((*command.words, *joined_flags)) else None
     for move in filter(None, (launch.cwd, *command.moves)):
         folder = follow(file, folder, move)
     return Run(launch, file, command, folder, written, follow(file, folder, written) if written else None)
