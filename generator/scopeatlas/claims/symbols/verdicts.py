@@ -11,7 +11,7 @@ from scopeatlas.claims.claim import Claim, Staleness
 from scopeatlas.claims.history import Loss, Past
 from scopeatlas.claims.imports.files import Modules
 from scopeatlas.claims.sighting import SAID_TO_BE_GONE
-from scopeatlas.claims.symbols.common_names import FOREIGN_VARIABLE, common_meaning
+from scopeatlas.claims.symbols.common_names import AGENT_TOOLS, FOREIGN_VARIABLE
 from scopeatlas.claims.symbols.doubts import READ_IN_CODE, name_doubts
 from scopeatlas.claims.symbols.evidence import Evidence, name_evidence
 from scopeatlas.claims.symbols.homes import Homes, is_private
@@ -84,7 +84,7 @@ class _Judge:
             return claim.holding(path, f"`{path}` has it.")
         if namesake := self._atlas.derive(files_by_stem).get(name.text):
             return claim.holding(namesake, f"`{namesake}` is named for it.")
-        if common_meaning(name.text):
+        if name.text in AGENT_TOOLS:
             return None
         if not found.is_complete:
             self._atlas.history.note_gap(name.seen.source.path)
