@@ -54,7 +54,7 @@ def scanned_markdown(
     def kept(tag: str, name: str, value: str) -> str | None:
         if name == "href":
             target, trace = split_address(value) if is_traced else (value, "")
-            return address(target) + trace or None
+            return (address(target) or "") + trace or None
         is_plain = value.isdigit() if name == "start" else len(value) < 80 and KEPT_CLASS.fullmatch(value)
         return value if is_plain else None
 
