@@ -106,9 +106,8 @@ class Past:
 
     def _name_versions(self, path: str) -> str:
         """The newest alone would not do, as a merge brings older ones."""
-        return (
-            f"{digest(*(self._history.commits[index].sha.encode() for index in self._history.changes_of(path)))} {path}"
-        )
+        shas = (self._history.commits[index].sha.encode() for index in self._history.changes_of(path))
+        return f"{digest(*shas)} {path}"
 
     def _search(self, path: str, text: str) -> list[Commit]:
         """When it was written, and last edited. Reformatting does not make a line younger, nor does moving it."""
@@ -134,8 +133,10 @@ class Past:
             return not has_whole(self._text(self._history.commits[index].sha, path), text)
 
         first = next(filterfalse(lacks, versions[:MOST_ON_OTHER_BRANCHES]), None)
-        versions = [] if first is None else versions[versions.index(first) :]
-        return versions and versions[: bisect_left(versions, True, lo=1, key=lacks)]
+        if first is None:
+            return []
+        versions = versions[versions.index(first) :]
+        return versions[: bisect_left(versions, True, lo=1, key=lacks)]
 
     def _left_uncommitted(self, path: str, text: str) -> str | None:
         """The agent file that lost it in a change that is not committed yet."""

@@ -93,11 +93,13 @@ def _in_a_renamed_module(atlas: Atlas, seen: Sighting, modules: Mapping[str, str
         manifest = paths.join(folder, "go.mod")
         if steps.isdisjoint(module.split("/")[1:3]) or not can_be_written(module):
             continue
+        requirements = atlas.tree.read_text(manifest)
+        if any(f"{above} v" in requirements for above in paths.lineage(seen.text)[2:]):
+            continue
         for witness in seen.witnesses(atlas):
             former = "".join(MODULE.findall(atlas.derive(Past).text(witness, manifest))[:1])
             below = seen.text.removeprefix(former)
-            is_required = any(f"{above} v" in atlas.tree.read_text(manifest) for above in paths.lineage(seen.text)[2:])
-            if former and below[:1] in ("", "/") and not is_required:
+            if former and below[:1] in ("", "/"):
                 message = f"`{seen.text}` cannot be imported: the module of `{manifest}` is `{module}` now."
                 staleness = not_importable(seen, message, witness)
                 is_there = atlas.tree.is_folder(paths.join(folder, below.strip("/")) if below else folder)

@@ -8,6 +8,7 @@ from scopeatlas.agents.imports import intended_path
 from scopeatlas.claims.links.written import ranges_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.graph.failed_imports import FailedImport
+from scopeatlas.graph.links import ROOT_IMPORTS
 from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import Edit, replacing
 from scopeatlas.model.document import Link
@@ -68,7 +69,7 @@ def _as_imported(atlas: Atlas, failed: FailedImport, path: str) -> str:
 
 def _counts_from_the_root(atlas: Atlas, failed: FailedImport) -> bool:
     words = atlas.documents[failed.importer].imports
-    return any(word.line == failed.line and word.style == "kiro" for word in words)
+    return any(word.line == failed.line and word.style in ROOT_IMPORTS for word in words)
 
 
 def _written_import(atlas: Atlas, failed: FailedImport) -> str | None:
