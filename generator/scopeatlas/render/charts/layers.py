@@ -13,7 +13,8 @@ CURVES_PER_BOX = 1.4
 
 def layered_picture(whole: "networkx.DiGraph[Node]", sizes: Mapping[Node, int]) -> tuple[Picture, int]:
     """The best connected and largest nodes, and the number of links that are not drawn."""
-    shown = sorted(sorted(whole, key=lambda node: (-whole.degree(node, "weight"), -sizes[node]))[:MOST_BOXES])
+    weights = dict(whole.degree(weight="weight"))
+    shown = sorted(sorted(whole, key=lambda node: (-weights[node], -sizes[node]))[:MOST_BOXES])
     graph: networkx.DiGraph[Node] = networkx.DiGraph()
     graph.add_nodes_from(shown)
     graph.add_edges_from((node, other) for node in shown for other in whole[node] if other in graph)
@@ -36,7 +37,7 @@ def _layers(graph: "networkx.DiGraph[Node]", part: Sequence[Node]) -> tuple[Colu
     columns: list[list[Node]] = [[] for _ in range(MOST_COLUMNS)]
     depth: dict[Node, int] = {}
     spine: list[tuple[Node, Node]] = []
-    roots = sorted(part, key=lambda node: (node.tone != "entry", graph.in_degree(node) > 0, -graph.out_degree(node)))
+    roots = sorted(part, key=lambda node: (node.tone != "entry", bool(graph.pred[node]), -len(graph.succ[node])))
     for root in roots:
         if root not in depth:
             # It stands just before the nearest node that it links to, so that this line can be drawn.
