@@ -17,6 +17,7 @@ INCLUDED_BUILD = re.compile(r"""\bincludeBuild[( ]++["']([^"'\n]++)""")
 GRADLE_TASK = re.compile(
     r"""(?:\b(?:register\w*+|create|task)(?:<[\w.]++>)?\(\s*+["']|^task |\bval (?=\w++ by tasks))([\w-]++)""", re.M
 )
+FOR_OTHERS = re.compile(r"\b(?:sub|all)projects\b|^\s*+(?:project|configure)\(", re.M)
 JAVA_VERSION = re.compile(
     r"JavaLanguageVersion\.of\((\d+)|jvmToolchain\((\d+)|<(?:(?:java|jdk)\.version|maven\.compiler\.release)>(\d\d)<"
 )
@@ -66,7 +67,8 @@ def _maven_profiles(project: Project, path: str) -> Listing:
 
 GRADLE_PROJECT = Noun("project", GRADLE_SETTINGS, _gradle_projects)
 # Convention plugins and applied scripts define tasks too.
-TASK = Noun("task", ("*.gradle.kts", "*.gradle"), _gradle_tasks, "repository")
+TASK = Noun("task", ("*.gradle.kts", "*.gradle", "*Plugin.kt", "*Plugin.groovy"), _gradle_tasks, "repository")
+OWN_TASK = Noun("task", ("build.gradle.kts", "build.gradle"), _gradle_tasks, "folder")
 MODULE = Noun("module", ("pom.xml",), _maven_modules, "repository")
 PROFILE = Noun("profile", ("pom.xml",), _maven_profiles, "repository")
 
@@ -83,6 +85,9 @@ def _needs(project: Project, words: Sequence[str]) -> Iterator[Need]:
             # A plugin names its tasks after itself, as in `spotlessApply`.
             is_like_a_plugins = re.split("[A-Z]", task)[0] in project.derive(_words_of_plugins)
             yield Need(TASK, Word(position, task), "harmless", may_be_provided=is_like_a_plugins)
+            if owner and not is_like_a_plugins and not _may_be_handed_down(project, task):
+                folder = paths.join(arguments.value("-p", "--project-dir") or paths.ROOT, owner.replace(":", "/"))
+                yield Need(OWN_TASK, Word(position, task), "harmless", folder)
         return
     arguments = Arguments(words, ("-pl", "--projects", "-P"))
     for position, text in (name for value in arguments.values("-pl", "--projects") for name in value.split()):
@@ -91,6 +96,14 @@ def _needs(project: Project, words: Sequence[str]) -> Iterator[Need]:
     # A parent that is not in the repository may define a profile.
     yield from (
         Need(PROFILE, name, "harmless") for value in (*arguments.values("-P"), *attached) for name in value.split()
+    )
+
+
+def _may_be_handed_down(project: Project, task: str) -> bool:
+    """By a convention plugin, an applied script, or a project that configures others."""
+    files = (one.path for one in project.definers(TASK).get(task, ()))
+    return any(
+        paths.basename(path) not in OWN_TASK.files or FOR_OTHERS.search(project.tree.read_text(path)) for path in files
     )
 
 

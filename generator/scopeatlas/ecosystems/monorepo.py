@@ -37,6 +37,13 @@ def _nx_projects(project: Project, path: str) -> Listing:
     return Listing(path, frozenset([*names, *map(paths.basename, names), *folder]))
 
 
+def _own_targets(project: Project, path: str) -> Listing:
+    """A project has those of both its manifests."""
+    files = (paths.join(paths.parent(path), name) for name in OWN_TARGET.files)
+    listings = (project.listing(NX_TARGET, file) for file in files if project.tree.is_file(file))
+    return Listing(path, frozenset(name for one in listings for name in one.names), is_open=not project.json(path))
+
+
 def _nx_targets(project: Project, path: str) -> Listing:
     """Plugins infer more, under the names that their options give or under their own."""
     config = project.json(path)
@@ -51,6 +58,7 @@ def _nx_targets(project: Project, path: str) -> Listing:
 TURBO_TASK = Noun("task", ("turbo.json", "turbo.jsonc"), _turbo_tasks, "repository")
 NX_PROJECT = Noun("project", ("project.json", "package.json"), _nx_projects, "repository")
 NX_TARGET = Noun("target", ("project.json", "nx.json", "package.json"), _nx_targets, "repository")
+OWN_TARGET = Noun("target", ("project.json", "package.json"), _own_targets, "folder")
 
 
 def _needs(project: Project, words: Sequence[str]) -> Iterator[Need]:
@@ -83,10 +91,13 @@ def _nx(project: Project, arguments: Arguments) -> Iterator[Need]:
         return
     elif verb not in ("run", "run-many", "affected"):
         targets, projects = operands[:1], operands[1:2]
-    yield from (Need(NX_PROJECT, name, absence) for name in projects if ":" not in name.text)
-    yield from (
-        Need(NX_TARGET, name, "harmless", may_be_provided=_may_be_inferred(project, name.text)) for name in targets
-    )
+    members = [Need(NX_PROJECT, name, absence) for name in projects if ":" not in name.text]
+    yield from members
+    for name in targets:
+        yield Need(NX_TARGET, name, "harmless", may_be_provided=_may_be_inferred(project, name.text))
+        # A plugin may give any project a target that none declares.
+        if len(projects) == len(members) == 1 and not project.json("nx.json").get("plugins"):
+            yield Need(OWN_TARGET, name, "harmless", member=members[0])
 
 
 def _may_be_inferred(project: Project, target: str) -> bool:
