@@ -20,7 +20,34 @@ NX = {"nx.json": "{}", "apps/web/project.json": '{"name": "web", "targets": {"se
 NO_TARGETS = {"apps/web/project.json": '{"name": "web"}'}
 PROGRAM = '[project]\nname = "{}"\n[project.scripts]\nshopctl = "shop:main"\n'
 CRATE = '[package]\nname = "shop"\n'
+TWO_WITH_A_TARGET = NX | {"apps/api/project.json": '{"name": "api", "targets": {"seed": {}}}'}
+SEED = 'tasks.register("seed") {}\n'
+GRADLE = {"settings.gradle": "include ':app', ':api'\n", "app/build.gradle": SEED, "api/build.gradle": SEED}
+NO_TASK = {"app/build.gradle": "\n"}
+PROPERTY = "public class Order\n{{\n    public int {} {{ get; set; }}\n}}\n"
 STILL_TRUE = {
+    "an Nx target that a plugin may infer": (
+        "Run `nx seed web`.",
+        TWO_WITH_A_TARGET,
+        NO_TARGETS | {"nx.json": '{"plugins": ["./tools/seeds"]}'},
+    ),
+    "an Nx target that another project lost": ("Run `nx seed api`.", TWO_WITH_A_TARGET, NO_TARGETS),
+    "a Gradle task that another project lost": ("Run `gradle :api:seed`.", GRADLE, NO_TASK),
+    "a task for all subprojects": (
+        "Run `gradle :app:seed`.",
+        GRADLE,
+        NO_TASK | {"build.gradle": f"subprojects {SEED}"},
+    ),
+    "a task of a plugin's class": (
+        "Run `gradle :app:seed`.",
+        GRADLE,
+        NO_TASK | {"api/build.gradle": "\n", "buildSrc/src/main/kotlin/SeedPlugin.kt": SEED},
+    ),
+    "a property that C# respells": (
+        "The JSON field is `orderTotal`.",
+        {"Order.cs": PROPERTY.format("orderTotal")},
+        {"Order.cs": PROPERTY.format("OrderTotal")},
+    ),
     "a filter with dependencies": ("Run `pnpm --filter @shop/web... gen`.", WORKSPACE, {}),
     "an inferred Nx target": ("Run `nx serve web`.", NX, NO_TARGETS | {"nx.json": '{"plugins": ["@nx/vite/plugin"]}'}),
     "a target that a new plugin took over": (
@@ -137,6 +164,21 @@ EXPORTING = {"core/src/money.ts": BODY, "core/src/tax.ts": ""}
 EXPORTING["core/package.json"] = package("@shop/core", exports={"./*": "./src/*.ts"})
 LOCKED = {"pyproject.toml": "", "poetry.lock": "a\n"}
 NO_LONGER_TRUE = {
+    "a target that only another project kept": ("Run `nx seed web`.", TWO_WITH_A_TARGET, NO_TARGETS, "seed"),
+    "the same after `run`": ("Run `nx run web:seed`.", TWO_WITH_A_TARGET, NO_TARGETS, "seed"),
+    "a task that only another project kept": ("Run `./gradlew :app:seed`.", GRADLE | {"gradlew": ""}, NO_TASK, "seed"),
+    "a task that one project renamed": (
+        "Run `gradle :app:seed`.",
+        GRADLE,
+        {"app/build.gradle": SEED.replace("seed", "seedDb")},
+        "seed -> seedDb",
+    ),
+    "a property of C#": (
+        "Sum up `orderTotal`.",
+        {"Order.cs": PROPERTY.format("orderTotal")},
+        {"Order.cs": PROPERTY.format("OrderTotal")},
+        "orderTotal -> OrderTotal",
+    ),
     "a package whose folder kept the name": (
         "Run `pnpm --filter web dev`.",
         WORKSPACE,
@@ -203,6 +245,26 @@ def test_a_repair_leaves_a_command_that_works(after_change, text, old, new, expe
 )
 def test_a_new_name_that_the_reader_may_not_be_able_to_use_is_not_written(after_change, text, file, code, old, new):
     assert after_change(text, {file: code.format(old)}, {file: code.format(new)}) == [old]
+
+
+@pytest.mark.parametrize(
+    ("manifests", "expected"),
+    [
+        ({"go.mod": None, "api/go.mod": "module shop\n"}, "./cmd/serve"),
+        ({"go.mod": None, "api/go.mod": "module shop\n", "go.work": "use ./api\n"}, "./cmd/serve -> ./api/cmd/serve"),
+        ({}, "./cmd/serve -> ./api/cmd/serve"),
+    ],
+)
+def test_go_is_not_sent_into_another_module(after_change, manifests, expected):
+    before = {"go.mod": "module shop\n", "cmd/serve/main.go": BODY}
+    after = {"cmd/serve/main.go": None, "api/cmd/serve/main.go": BODY} | manifests
+    assert after_change("Run `go run -race ./cmd/serve`.", before, after) == [expected]
+
+
+@pytest.mark.parametrize(("link", "repair"), [("See [it](#srccartts).", ""), ("", " -> lib/cart.ts")])
+def test_a_heading_that_is_linked_to_is_not_reworded(after_change, link, repair):
+    before, after = {"src/cart.ts": BODY, "src/a.ts": ""}, {"src/cart.ts": None, "lib/cart.ts": BODY}
+    assert after_change(f"{link}\n\n## `src/cart.ts`", before, after) == [f"src/cart.ts{repair}"]
 
 
 def test_a_subagent_goes_by_the_name_in_its_header(after_change):

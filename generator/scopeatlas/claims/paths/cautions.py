@@ -17,6 +17,7 @@ from scopeatlas.repo.moves import FOLDERS_OWN_MODULE, is_telling
 TEMPLATE_ENDINGS = (".in", ".tmpl", ".tpl", ".template", ".j2", ".jinja", ".hbs", ".example", ".sample", ".dist")
 IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".ico")
 OF_ONE_LANGUAGE = re.compile(r"\b(?:node|(?:ba|z)?sh|python[\d.]*+|ruby) $")
+GO_COMMAND = re.compile(r"\bgo (?:run|test|build|install|vet|generate) (?:[^\s;&|]++ )*+$")
 OLD_PAGES = re.compile(r"(?:^|/)(?:old|history)/")
 OUT_OF_USE = re.compile(r"(?i)(?:^|/)[._]backups?/")
 ARCHIVE = re.compile(r"(?i)(?:^|/)[._]?(?:archived?|attic|legacy|deprecated|versioned_docs|milestones)/")
@@ -45,7 +46,7 @@ def caution_on(atlas: Atlas, lookup: Lookup, case: Case, text: str) -> str | Non
         return f"It is made from `{text}` now. Name that template or the file that it gives, whichever is meant."
     if language_of(case.path) and new.endswith(IMAGE_ENDINGS):
         return f"It is an image now, `{text}`. See whether the text holds for that."
-    if caution := _in_a_command(lookup.mention, text):
+    if caution := _in_a_command(lookup.mention, text) or _in_another_module(atlas, lookup, new):
         return caution
     if "/" not in text and (folder := _folder_given_apart(atlas, lookup.mention, case.path, new)):
         return f"It is `{new}` now, and no longer in `{folder}`."
@@ -72,6 +73,18 @@ def _in_a_command(mention: Mention, text: str) -> str | None:
     if is_left_again and text.rstrip("/").count("/") != mention.written.rstrip("/").count("/"):
         return f"Write `{text}`, and mend the `cd ..` that leaves it."
     return None
+
+
+def _in_another_module(atlas: Atlas, lookup: Lookup, new: str) -> str | None:
+    """Without a workspace, `go` reaches only the packages of the module in which it runs."""
+    seen = lookup.mention.seen
+    if not GO_COMMAND.search(seen.part.text, max(seen.offset - 80, 0), seen.offset) or "go.work" in atlas.tree.by_name:
+        return None
+    above = reversed(paths.lineage(paths.parent(new)))
+    module = next((folder for folder in above if atlas.tree.is_file(paths.join(folder, "go.mod"))), None)
+    if not module or any(paths.is_within(base, module) for base in lookup.bases):
+        return None
+    return f"Run it in `{module}/`, where its Go module is now, with `./{paths.below(new, module)}`."
 
 
 def _folder_given_apart(atlas: Atlas, mention: Mention, old: str, new: str) -> str | None:

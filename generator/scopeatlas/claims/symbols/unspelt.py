@@ -13,6 +13,7 @@ from scopeatlas.model.needles import has_whole
 ACCESSOR = re.compile(r"(?:get|set|is)([A-Z])(\w*+)")
 OF_A_DJANGO_FIELD = re.compile(r"(\w+)_id|get_(\w+)_display")
 TO_CAMEL_CASE = re.compile(r'rename_all = "camelCase"|\bto_camel\b|@strawberry\.')
+ON_THE_WIRE = re.compile(r"(?i)\b(?:json|api|payloads?|requests?|responses?)\b")
 MAKES_A_BUILDER = re.compile(r"@(?:Super)?Builder\b|derive\([^()]*\bBuilder\b")
 
 
@@ -27,7 +28,7 @@ def unspelt_doubts(atlas: Atlas, name: Name, path: str, successor: str | None) -
         yield "its file still uses the library that reads it by itself"
     if name.kind == "variable" and name.text in atlas.derive(_fields_of_settings):
         yield "a class of settings has it as a field, and reads the variable by itself"
-    if _is_generated_in(text, name.text, path):
+    if _is_generated_in(text, name.text, path) or _is_respelt_for_json(text, name, path):
         yield "its file has the field, and a library that makes such names from fields"
 
 
@@ -63,6 +64,12 @@ def _fields_of_settings(atlas: Atlas) -> set[str]:
 def _has_field(text: str, variable: str) -> bool:
     is_unprefixed = "BaseSettings" in text and "env_prefix" not in text
     return is_unprefixed and bool(re.search(rf"\n ++{variable.lower()}: (?!.*alias)", text))
+
+
+def _is_respelt_for_json(text: str, name: Name, path: str) -> bool:
+    """ASP.NET Core sends the property `OrderTotal` as `orderTotal`."""
+    is_a_property = path.endswith(".cs") and f" {name.text[0].upper()}{name.text[1:]} {{ get" in text
+    return is_a_property and bool(ON_THE_WIRE.search(name.seen.part.text))
 
 
 def _is_generated_in(text: str, name: str, path: str) -> bool:
