@@ -26,6 +26,8 @@ SERVER = {"mcpServers": {"a": {"command": "uv", "args": ["run", "--directory=too
         {".mcp.json": json.dumps(SERVER), "tools/mcp/server.py": ""},
         hook('case "$f" in *.env|db/schema.rb) exit 2;; esac'),
         hook('[[ "$f" =~ (src/app.ts|db/schema.rb) ]] && exit 2'),
+        hook('case "$f" in\n  (*.md) ;;\n  db/schema.rb | db/seeds.rb) exit 2 ;;\nesac'),
+        hook("kept=(db/schema.rb db/seeds.rb); exit 0"),
         {"CLAUDE.md": "Cite code as [filename.ts](src/filename.ts#L42), or with the @filename.md syntax.\n"},
         {"CLAUDE.md": "Emails match ^[a-z](\\w+)@.\n"},
         {"CLAUDE.md": "# Shop\n\nSee [it](#shop-api-).\n\n## Shop API ![CI](https://example.com/b.svg)\n"},
@@ -36,6 +38,30 @@ SERVER = {"mcpServers": {"a": {"command": "uv", "args": ["run", "--directory=too
 )
 def test_a_valid_setup_has_no_fault(repo, files):
     assert faults(repo(files)) == []
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        'case "$(jq -r .file)" in *.py|db/schema.rb) $CLAUDE_PROJECT_DIR/tools/lint.sh;; esac',
+        '[[ "$f" =~ (src/app.ts|db/schema.rb) ]] && $CLAUDE_PROJECT_DIR/tools/lint.sh',
+        "kept=(db/schema.rb); $CLAUDE_PROJECT_DIR/tools/lint.sh",
+    ],
+)
+def test_a_script_is_found_beside_patterns_and_arrays(repo, command):
+    assert [found.subject for found in repo(hook(command)).diagnostics("missing-script")] == ["tools/lint.sh"]
+
+
+def test_a_comment_that_opens_a_range_is_said_to_suppress_nothing(repo):
+    made = repo({"CLAUDE.md": "<!-- scopeatlas-ignore-start -->\nText.\n<!-- scopeatlas-ignore-end -->\n"})
+    assert [found.sources[0].start_line for found in made.diagnostics("invalid-config")] == [1]
+
+
+@pytest.mark.parametrize(("name", "severity"), [("AGENTS.md", "info"), ("GUIDE.md", "error")])
+def test_an_import_that_fails_from_a_symlink_is_harmless_if_it_also_works(repo, name, severity):
+    files = {name: "@docs/guide.md\n", "docs/guide.md": BODY, ".github/copilot-instructions.md": "Be brief.\n"}
+    made = repo(files, symlinks={".claude/CLAUDE.md": f"../{name}"})
+    assert made.reported("broken-import") == [f"{severity} {name}:1"]
 
 
 def test_an_import_between_tags_is_inert_until_it_is_set_off(repo):

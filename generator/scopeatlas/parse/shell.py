@@ -11,8 +11,10 @@ TOKEN = re.compile(
     | (?P<continuation>\\\n)
     | <<-?[ ]?["']?(?P<heredoc>[A-Za-z_]\w*+)["']?
     | (?P<redirect>\d?>>?&?|&>)
-    | (?P<separator>&&|\|\||[;|&\n()])
-    | (?P<word>(?:"(?:[^"\\]|\\[\s\S])*+"|'[^'\n]*+'|\$\([^()\n]*+\)|<[\w ./|-]++>|\\.|[^\s;|&()>\\])++)""",
+    # The patterns of a `case`, a test in double brackets and the items of an array are no commands.
+    | (?P<separator>(?:case[ ][^\n;]{1,200}?[ ]in\s|;;)\s*+(?!esac)\(?[^()\n;]{1,200}+\)|&&|\|\||[;|&\n()])
+    | (?P<word>\[\[[ ][^\n]{1,200}?[ ]\]\]
+        |(?:"(?:[^"\\]|\\[\s\S])*+"|'[^'\n]*+'|\$\([^()\n]*+\)|=\([^()]*+\)|<[\w ./|-]++>|\\.|[^\s;|&()>\\])++)""",
     re.VERBOSE,
 )
 QUOTES = re.compile(r"""\"([^"]*)"|'([^']*)'""")

@@ -14,7 +14,8 @@ from scopeatlas.rules.rule import Fault
 
 OPENING = re.compile("scopeatlas-(?:ignore|disable)")
 COMMENT = re.compile(
-    r"(?:<!--|//|#)[ \t]*+scopeatlas-((?:ignore|disable)(?:-file|-line|-next-line)?)(?![\w-])([^:\n>]*+)(?::([^\n]*+))?"
+    r"(?:<!--|//|#)[ \t]*+scopeatlas-((?:ignore|disable)(?:-file|-line|-next-line|-start)?)(?![\w-])"
+    r"([^:\n>]*+)(?::([^\n]*+))?"
 )
 
 

@@ -23,6 +23,7 @@ def check(atlas: Atlas) -> Iterator[Fault]:
         successor = whereabouts and whereabouts.successor
         repair = advice_to_import(atlas, failed, successor) if successor else ""
         is_harmless = whereabouts and whereabouts.cause == "wrong-base" and _is_read_anyway(atlas, failed, successor)
+        is_harmless = is_harmless or _works_under_another_name(atlas, failed)
         yield Fault(
             f"This import loads nothing: `{failed.path}` {whereabouts.story if whereabouts else 'does not exist'}.",
             [at(failed.importer, failed.line)],
@@ -40,6 +41,13 @@ def _is_read_anyway(atlas: Atlas, failed: FailedImport, meant: str | None) -> bo
     """The agents load that file by themselves, or get this one's text from the root."""
     is_loaded = meant == "AGENTS.md" and failed.skips.keys() <= set(atlas.loaded_by.get(meant, ()))
     return is_loaded or is_among_settings(failed.importer)
+
+
+def _works_under_another_name(atlas: Atlas, failed: FailedImport) -> bool:
+    """It fails from the folder of a symlink, and the agents open the file itself too."""
+    ways = (paths.relative(failed.path, paths.parent(alias)) for alias in atlas.files[failed.importer].aliases)
+    meant = (paths.normalize(paths.parent(failed.importer), way) for way in ways)
+    return any(failed.skips.keys() <= set(atlas.loaded_by.get(path, ())) for path in meant if path)
 
 
 def _is_an_example(atlas: Atlas, failed: FailedImport, whereabouts: Whereabouts | None) -> bool:

@@ -24,8 +24,6 @@ ROOT_VARIABLE = re.compile(
 UNKNOWABLE = re.compile(r"^[~/]|[$%*?<>{}\[\]`:\\]")
 # `[ -f x ] && x` expects the script to be absent at times.
 GUARD = re.compile(r"(?:\[|\btest|!) +-[efrsx] |\bTest-Path\b")
-# The patterns of `case` and `=~`, and the items of an array, would be read as commands.
-BEYOND_THE_READER = re.compile(r"\besac\b| =~ |\w=\(")
 MOVING_FLAGS = frozenset({"--directory", "--project", "--cwd", "--prefix", "--filter", "--dir", "-C"})
 
 
@@ -53,11 +51,7 @@ class Run(NamedTuple):
 
 def runs(atlas: Atlas) -> list[Run]:
     """Get them with `atlas.derive(runs)`."""
-    launches = (
-        launch
-        for launch in _launches(atlas)
-        if not (GUARD.search(launch.text) or BEYOND_THE_READER.search(launch.text))
-    )
+    launches = (launch for launch in _launches(atlas) if not GUARD.search(launch.text))
     return [
         _run(atlas.files[launch.config], launch, each)
         for launch in launches
