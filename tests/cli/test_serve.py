@@ -25,9 +25,11 @@ class Preview:
 
 
 @pytest.fixture
-def preview(repo):
+def preview(repo, tmp_path):
     project = repo({"AGENTS.md": "Use tabs.\n"})
-    command = [sys.executable, "-m", "scopeatlas", "serve", "--port", "0", "--no-js"]
+    (tmp_path / "pulls.json").write_text("[]")
+    flags = ["--port", "0", "--no-js", "--github", tmp_path / "pulls.json"]
+    command = [sys.executable, "-m", "scopeatlas", "serve", *flags]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, cwd=project.path, text=True, **pipes) as process:
         try:
@@ -45,6 +47,12 @@ def test_it_rebuilds_on_change_and_outlives_a_bad_edit(preview):
     preview.project.write({"AGENTS.md": "Use spaces.\n"}).remove("scopeatlas.toml")
     preview.wait_for("Rebuilt")
     assert "Use spaces." in preview.get(page)[1]
+
+
+def test_it_follows_an_export_outside_the_repository(preview, tmp_path):
+    (tmp_path / "pulls.json").write_text('[{"number": 1, "reviews": [], "files": []}]')
+    preview.wait_for("Rebuilt")
+    assert "Read 1 pull request." in preview.get("/data/reports/github-data.json")[1]
 
 
 def test_it_serves_only_the_site_and_only_under_its_own_name(preview):

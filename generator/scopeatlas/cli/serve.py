@@ -95,7 +95,7 @@ def _state(arguments: Namespace, scratch: Path) -> Iterator[object]:
     root, _ = locate(arguments)
     tree = open_tree(root, include_ignored=arguments.include_ignored, omitted=[scratch])
     yield tree.history.head
-    named = [arguments.intro, arguments.config, arguments.github]
+    named = [arguments.intro, arguments.config, *(arguments.github or ())]
     below = [file for folder in (arguments.theme, arguments.reports) if folder for file in sorted(folder.rglob("*"))]
     for file in (*(f"{root.path}/{path}" for path in tree.files), *filter(None, named), *below):
         with suppress(OSError):
