@@ -121,3 +121,10 @@ def test_synthesize_verifies_only_with_a_root(repo, example, tmp_path):
         assert project.run("synthesize", example, "-o", tmp_path / fate, *flags).code == 0
         document = valid(json.loads((tmp_path / fate / "findings.json").read_text()))
         assert document["metadata"]["second_reader"][fate] == 1
+
+
+def test_synthesize_quotes_no_ignored_file(repo, folder, tmp_path):
+    project = repo({**FILES, "local.md": "Ignored words", ".gitignore": "local.md\n"})
+    reports = folder(of_reader(judged(("local.md:1", "Ignored words"))))
+    assert "1 unverified" in project.run("synthesize", reports, "-o", tmp_path / "out", "--root", ".").err
+    assert not any("Ignored words" in file.read_text("utf-8") for file in (tmp_path / "out").iterdir())

@@ -25,11 +25,14 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    tree = open_tree(find_root(Path(), arguments.root), include_ignored=True) if arguments.root else None
+    root = find_root(Path(), arguments.root) if arguments.root else None
+    tree = open_tree(root, include_ignored=True) if root else None
     inputs = load_reports(arguments.reports)
     quotations = None
-    if tree and any(report.is_second_reader for report in inputs.reports):
-        quotations = Quotations(tree, PublicLibrary(tree, load_settings(tree, arguments.config)))
+    if root and any(report.is_second_reader for report in inputs.reports):
+        # An ignored file may be cited, but not quoted.
+        public = open_tree(root, include_ignored=False)
+        quotations = Quotations(public, PublicLibrary(public, load_settings(public, arguments.config)))
     document = synthesize(inputs, tree, History(None).now, quotations)
     for line in remarks(document):
         say(line)
