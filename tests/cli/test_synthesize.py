@@ -59,3 +59,11 @@ def test_the_reports_of_a_build_give_its_findings_again(repo):
     built, again = findings_in(repository.path / "site/data"), findings_in(repository.path / "again")
     for key in ("findings", "executive_summary", "overall_score", "summary", "context_inventory", "checked_and_fine"):
         assert again[key] == built[key]
+
+
+def test_the_output_of_a_build_is_not_replaced(repo):
+    repository = repo({"AGENTS.md": "Use tabs.\n"})
+    repository.run("build", "-o", "site")
+    for output in ("site", "site/data"):
+        outcome = repository.run("synthesize", "site/data/reports", "-o", output)
+        assert (outcome.code, "not an earlier synthesis" in outcome.err) == (2, True)

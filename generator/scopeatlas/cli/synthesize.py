@@ -1,5 +1,6 @@
 """`synthesize`: `findings.json` and `report.html` from insight reports alone."""
 
+import re
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from scopeatlas.render.site.writer import write_file
 from scopeatlas.repo.history import History
 from scopeatlas.repo.root import find_root, open_tree
 from scopeatlas.vault.library import PublicLibrary
+
+SCAN = re.compile(rb'"scopeatlas":\s*\{\s*"schemaVersion"')
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -57,5 +60,7 @@ def _check_replaceable(file: Path) -> None:
     """The folder may hold anything, such as the reports. Only the output of an earlier synthesis is replaced."""
     if file.parent.is_file():
         raise ScopeatlasError(f"the output '{file.parent}' is not a folder")
-    if file.exists() and not (file.is_file() and b'"overall_score"' in file.read_bytes()):
+    content = file.read_bytes() if file.is_file() else b""
+    # What `build` and `report` wrote also holds a scan, which would be lost.
+    if file.exists() and (b'"overall_score"' not in content or SCAN.search(content)):
         raise ScopeatlasError(f"'{file}' exists and is not an earlier synthesis; move it, or choose another folder")
