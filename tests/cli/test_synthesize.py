@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from insight_support import insight, report, valid
 
 GOOD = json.dumps(report("source_code", insight("KCG-2", 8, "src/gone.py", id="SRC-001", title="Odd </script> loader")))
@@ -52,10 +54,12 @@ def test_refuses_unusable_input_and_a_file_that_is_not_its_own(repo):
     assert repository.git("status", "--porcelain") == ""
 
 
-def test_the_reports_of_a_build_give_its_findings_again(repo):
+@pytest.mark.parametrize("folder", ["site/data/reports", "site/data", "site"])
+def test_the_reports_of_a_build_give_its_findings_again(repo, folder):
     repository = repo({"AGENTS.md": "See [a](gone.md) and [b](#nowhere).\n"})
-    assert repository.run("build", "-o", "site").code == 0
-    assert repository.run("synthesize", "site/data/reports", "-o", "again").code == 0
+    assert repository.run("build", "-o", "site", "--routes").code == 0
+    outcome = repository.run("synthesize", folder, "-o", "again")
+    assert (outcome.code, "Did not use" in outcome.err, "0 merged" in outcome.err) == (0, False, True)
     built, again = findings_in(repository.path / "site/data"), findings_in(repository.path / "again")
     for key in ("findings", "executive_summary", "overall_score", "summary", "context_inventory", "checked_and_fine"):
         assert again[key] == built[key]

@@ -11,6 +11,8 @@ from scopeatlas.model.data import mapping
 from scopeatlas.model.errors import ScopeatlasError
 from scopeatlas.parse.redact import redacted
 
+SITE_DATA = ("context-inventory.json", "claims.json", "contract.json")
+
 
 def load_reports(folder: Path, *, taken: Collection[str] = (), quote: bool = True) -> Inputs:
     """`taken` are the names of reports that exist already. Without `quote`, snippets are left out."""
@@ -22,7 +24,8 @@ def load_reports(folder: Path, *, taken: Collection[str] = (), quote: bool = Tru
     found = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*.[jJ][sS][oO][nN]") if path.is_file()}
     for name, path in sorted(found.items()):
         # Our own output may lie beside or among the reports.
-        if path.name == "findings.json" or (name == "context-inventory.json" and f"reports/{name}" in found):
+        is_site_data = path.name in SITE_DATA and (path.parent / "reports/context-inventory.json").is_file()
+        if path.name == "findings.json" or is_site_data:
             continue
         below = name.removeprefix("reports/").encode(errors="replace").decode()
         file = f"reports/imported/{below}" if f"reports/{below}" in taken else f"reports/{below}"
