@@ -69,6 +69,9 @@ def test_a_finding_is_kept_and_expires_when_its_text_is_mended(repo, example):
         ("local.md:1", "Ignored words", "unverified"),
         ("Diary.md:4", "Private words", "unverified"),
         ("AGENTS.md", OLDER, "kept"),
+        ("AGENTS.md:1,3", OLDER, "kept"),
+        ("AGENTS.md (line 3)", OLDER, "kept"),
+        ("AGENTS.md#rules", OLDER, "kept"),
         ("`./AGENTS.md:1-9`", "indexes of a\r\n  feature", "kept"),
         ("db\\AGENTS.md#L1", "a migration of its own", "kept"),
     ],
@@ -128,3 +131,12 @@ def test_synthesize_quotes_no_ignored_file(repo, folder, tmp_path):
     reports = folder(of_reader(judged(("local.md:1", "Ignored words"))))
     assert "1 unverified" in project.run("synthesize", reports, "-o", tmp_path / "out", "--root", ".").err
     assert not any("Ignored words" in file.read_text("utf-8") for file in (tmp_path / "out").iterdir())
+
+
+def test_an_absolute_path_is_read_from_the_root_and_not_published(repo, folder):
+    project = repo(FILES)
+    place = str(project.path / "AGENTS.md:3")
+    other_tool = report("source_code", insight("KCG-2", 5, place))
+    result = scan(project, reports=folder(of_reader(judged((place, OLDER))), other_tool))
+    assert fates(result) == {"kept": 1}
+    assert str(project.path) not in json.dumps(result)

@@ -30,7 +30,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     root = find_root(Path(), arguments.root) if arguments.root else None
     tree = open_tree(root, include_ignored=True) if root else None
-    inputs = load_reports(arguments.reports)
+    inputs = load_reports(arguments.reports, root.path if root else None)
     quotations = None
     if root and any(report.is_second_reader for report in inputs.reports):
         # An ignored file may be cited, but not quoted.

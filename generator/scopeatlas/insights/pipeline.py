@@ -56,7 +56,8 @@ def synthesize_scan(atlas: Atlas, review: Review, inventory: dict[str, Any], opt
         "context_inventory": inventory,
     }
     own = {SOURCES[source].report_file: report for source, report in written.items() if report}
-    others = load_reports(options.reports, taken=own, quote=quote) if options.reports else Inputs([])
+    root = atlas.tree.root if isinstance(atlas.tree, WorkTree) else None
+    others = load_reports(options.reports, root, taken=own, quote=quote) if options.reports else Inputs([])
     pooled = Pooled([*starmap(Report, own.items()), *others.reports])
     if idle := list(unused(atlas, pooled)):
         with_idle = report_on(atlas, review, options, inventory["context_inventory"], idle)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from scopeatlas.insights.insight import Evidence
+from scopeatlas.insights.synthesis.citations import cited_path
 from scopeatlas.insights.synthesis.reading import Dropped, Fate, Filed
 from scopeatlas.model import paths
 from scopeatlas.model.document import REDACTED
@@ -62,6 +63,8 @@ class Quotations:
         path = paths.normalize(paths.ROOT, place[1].replace("\\", "/")) if place and place[1] else None
         if not (place and path and len(quotation.replace(REDACTED, "").encode()) >= SHORTEST_QUOTATION_BYTES):
             return Failure("unverified", "a piece of its evidence lacks a place in the repository, or a quotation")
+        if not self._tree.exists(path):
+            path = cited_path(item.location) or path
         real = self._tree.real_file(path) or path
         lines = list(_lines_with(self._documents[path].text, quotation))
         if not lines:

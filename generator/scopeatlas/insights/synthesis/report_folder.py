@@ -1,5 +1,6 @@
 """Loads a folder of insight reports. One that is malformed is named with its fault, and the rest are used."""
 
+import os
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
@@ -14,8 +15,11 @@ from scopeatlas.parse.redact import redacted
 SITE_DATA = ("context-inventory.json", "claims.json", "contract.json")
 
 
-def load_reports(folder: Path, *, taken: Collection[str] = (), quote: bool = True) -> Inputs:
-    """`taken` are the names of reports that exist already. Without `quote`, snippets are left out."""
+def load_reports(folder: Path, root: Path | None = None, *, taken: Collection[str] = (), quote: bool = True) -> Inputs:
+    """Paths below `root` are made relative to it. Without `quote`, snippets are left out.
+
+    `taken` are the names of reports that exist already.
+    """
     if not folder.is_dir():
         raise ScopeatlasError(
             f"the reports folder '{folder}' {'is not a folder' if folder.exists() else 'does not exist'}"
@@ -34,7 +38,7 @@ def load_reports(folder: Path, *, taken: Collection[str] = (), quote: bool = Tru
                 raise BadFileError("it is a symlink that leaves the folder")
             report = Report(file, _checked(read_json(path)))
             # A second reader's quotations are left out once they are verified.
-            reports.append(Report(file, _publishable(report.content, quote or report.is_second_reader)))
+            reports.append(Report(file, _publishable(report.content, root, quote or report.is_second_reader)))
         except BadFileError as error:
             rejected[file] = str(error)
     return Inputs(reports, rejected)
@@ -52,14 +56,17 @@ def _checked(content: Any) -> dict[str, Any]:
     return content
 
 
-def _publishable(content: dict[str, Any], quote: bool) -> dict[str, Any]:
-    """Another tool may have quoted a secret. The inventory is passed through as it is."""
+def _publishable(content: dict[str, Any], root: Path | None, quote: bool) -> dict[str, Any]:
+    """Another tool may have quoted a secret, or cited an absolute path. The inventory is passed through as it is."""
+    prefix = f"{root}{os.sep}" if root else ""
 
-    def cleaned(value: Any) -> Any:
+    def cleaned(value: Any, name: str = "") -> Any:
         if isinstance(value, dict):
-            return {key: cleaned(inner) for key, inner in value.items() if quote or key != "snippet"}
+            return {key: cleaned(inner, key) for key, inner in value.items() if quote or key != "snippet"}
         if isinstance(value, list):
             return [cleaned(inner) for inner in value]
-        return redacted(value) if isinstance(value, str) else value
+        if isinstance(value, str):
+            return redacted(value if name == "snippet" else value.removeprefix(prefix))
+        return value
 
     return {key: value if key == "context_inventory" else cleaned(value) for key, value in content.items()}
