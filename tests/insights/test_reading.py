@@ -89,3 +89,10 @@ def test_the_newest_report_gives_the_date_in_any_time_zone():
 def test_an_aside_that_holds_an_id_stays_out_of_the_summary():
     document = synthesized(report("source_code", insight(title="Queries leak (see GIT-001) across tenants")))
     assert document["executive_summary"].endswith(": Queries leak across tenants.")
+
+
+@pytest.mark.parametrize("cause", ["The runner changed.", {"origin": "The runner changed."}])
+def test_a_cause_and_a_remedy_may_be_one_sentence(cause):
+    finding = finding_from(cause=cause, remedy="Remove the rule")
+    assert finding["cause"] == {**finding_from()["cause"], "origin": "The runner changed."}
+    assert finding["action"]["title"] == "Remove the rule"

@@ -91,25 +91,31 @@ def _insight(given: dict[str, Any], title: str, subcategory: str, report: Report
         effort=_score(given, "effort") or USUAL_EFFORT,
         effort_reason=text(mapping(given.get("effort")), "reasoning", "rationale") or "Its report gives no reason.",
         confidence=cast(Confidence, confidence) if confidence in get_args(Confidence) else "medium",
-        cause=_cause(mapping(given.get("cause"))) or usual_cause(subcategory),
-        remedy=_remedy(mapping(given.get("remedy") or given.get("action")), usual),
+        cause=_cause(given.get("cause"), usual_cause(subcategory)),
+        remedy=_remedy(given.get("remedy") or given.get("action"), usual),
         diagnostic_ids=strings(given.get("diagnostic_ids")),
     )
 
 
+def _fields(value: Any, main: str) -> dict[str, Any]:
+    """A string in place of an object is its main field."""
+    return {main: value} if isinstance(value, str) else mapping(value)
+
+
 def _evidence(item: Any, source: str) -> Evidence | None:
-    given = {"detail": item} if isinstance(item, str) else mapping(item)
+    given = _fields(item, "detail")
     location, detail, snippet = text(given, *LOCATION_KEYS), text(given, *DETAIL_KEYS), text(given, "snippet")
     extra = {key: value for key, value in given.items() if key not in EVIDENCE_KEYS}
     return Evidence(location, detail, snippet, source, extra) if location or detail or snippet else None
 
 
-def _cause(given: dict[str, Any]) -> Cause | None:
-    origin, prevention = text(given, "origin"), text(given, "prevention")
-    return Cause(origin, prevention) if origin and prevention else None
+def _cause(written: Any, usual: Cause) -> Cause:
+    given = _fields(written, "origin")
+    return Cause(text(given, "origin") or usual.origin, text(given, "prevention") or usual.prevention)
 
 
-def _remedy(given: dict[str, Any], usual: Remedy) -> Remedy:
+def _remedy(written: Any, usual: Remedy) -> Remedy:
+    given = _fields(written, "title")
     if not (title := text(given, "title")):
         return usual
     kind = cast(ActionType, given["type"]) if text(given, "type") in get_args(ActionType) else usual.type
