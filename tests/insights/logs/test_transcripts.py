@@ -102,6 +102,17 @@ def test_claude_code(read, project):
     assert str(project.path) not in json.dumps(result)
 
 
+def test_a_slash_command_can_be_a_whole_session(read):
+    ship, clear = (user(f"<command-name>/{name}</command-name>") for name in ("ship", "clear"))
+    result = read({"a.jsonl": [ship, call("1", "Bash")], "b.jsonl": [clear]})
+    assert counts(result, "sessions_parsed", "skills_used") == [1, {SHIP: 1}]
+
+
+def test_the_output_of_a_shell_escape_is_no_message(read):
+    session = [user("Go"), user("<bash-input>make</bash-input>"), user("<bash-stdout>2 still failing</bash-stdout>")]
+    assert counts(read({"a.jsonl": session}), "human_messages", "sessions_with_frustration_signals") == [1, 0]
+
+
 def test_codex(read):
     shell = json.dumps({"command": ["bash", "-lc", f"sed -n '1,9p' {SHIP} && cat docs/guide.md"]})
     legacy = [

@@ -11,6 +11,7 @@ INJECTED = (
     "<command-name>",
     "<command-message>",
     "<local-command-",
+    "<bash-",
     "<task-notification>",
     "<session-start-hook>",
     "<tick>",

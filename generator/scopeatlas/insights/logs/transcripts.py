@@ -53,7 +53,9 @@ class Transcripts:
                     self._read(file, stream)
             except OSError:
                 self.left_out["unreadable_files"] += 1
-        return [self._localised(session) for session in self._sessions.values() if session.human_messages]
+        # A slash command is no message, but it can be all that a session is given.
+        begun = (each for each in self._sessions.values() if each.human_messages or (each.skills and each.calls))
+        return list(map(self._localised, begun))
 
     def _localised(self, session: Session) -> Session:
         """Turns the session's paths into repository paths, and forgets those that are none."""
