@@ -113,6 +113,14 @@ def test_the_output_of_a_shell_escape_is_no_message(read):
     assert counts(read({"a.jsonl": session}), "human_messages", "sessions_with_frustration_signals") == [1, 0]
 
 
+@pytest.mark.parametrize("folder", ["ROOT/.claude/worktrees/cart", "ROOT/.worktrees/cart"])
+def test_a_session_in_a_worktree_uses_the_files_of_the_repository(read, folder):
+    loaded = {"type": "attachment", "attachment": {"type": "instructions", "files": [{"path": f"{folder}/CLAUDE.md"}]}}
+    session = [user("Go", cwd=folder), loaded, call("1", "Read", file_path=f"{folder}/docs/guide.md")]
+    used = counts(read({"a.jsonl": session}), "files_loaded", "documents_read")
+    assert used == [{"CLAUDE.md": 1}, {"docs/guide.md": 1}]
+
+
 def test_codex(read):
     shell = json.dumps({"command": ["bash", "-lc", f"sed -n '1,9p' {SHIP} && cat docs/guide.md"]})
     legacy = [

@@ -26,6 +26,7 @@ MAX_LINE_BYTES = 8 * 1024 * 1024
 LINES_TO_TELL = 50
 NOT_TRANSCRIPTS = frozenset({"history.jsonl", "journal.jsonl", "session_index.jsonl", "tool-results", "memory"})
 CURSOR_FOLDER = "agent-transcripts"
+WORKTREE = re.compile(r"^(?:\.[^/]+/|\.)?worktrees/[^/]+/?")
 
 
 def _slug(path: str) -> str:
@@ -80,7 +81,11 @@ class Transcripts:
         return self._tree.locate(inside)[1] if inside and self._tree.exists(inside) else ""
 
     def _inside(self, absolute: str) -> str | None:
-        return self._root.holds(Path(absolute)) if Path(absolute).is_absolute() and "\0" not in absolute else None
+        """A file of a worktree that lies in the repository stands for the repository's own."""
+        inside = self._root.holds(Path(absolute)) if Path(absolute).is_absolute() and "\0" not in absolute else None
+        if inside and not self._tree.exists(inside):
+            return WORKTREE.sub("", inside) or paths.ROOT
+        return inside
 
     def _raw_lines(self, stream: BinaryIO) -> Iterator[bytes]:
         is_rest = False
