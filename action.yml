@@ -135,5 +135,6 @@ runs:
           *) refuse "The input command must be check, build or report" ;;
         esac
         if [[ "$path" == *[$'\r\n']* ]]; then refuse "The input output must be one line"; fi
+        if [ "$COMMAND" = report ] && [ -e "$path" ]; then refuse "$path exists; name another file in the input output"; fi
         "$scopeatlas" "$COMMAND" "${flags[@]}" "--output=$path"
         echo "path=$path" >> "$GITHUB_OUTPUT"

@@ -145,6 +145,7 @@ def test_inputs_are_never_run(repo):
         ({"command": "serve"}, "must be check, build or report"),
         ({"command": "build", "no-source": "yes"}, "no-source must be true or false"),
         ({"command": "build", "output": "a\nb=c"}, "must be one line"),
+        ({"command": "report", "output": "AGENTS.md"}, "exists; name another file"),
         ({"since": "v9"}, "unknown revision 'v9'"),
         ({"title": "Ours"}, "--title"),
     ],
