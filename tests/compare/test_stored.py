@@ -83,6 +83,11 @@ def altered(**fields):
     return json.dumps(document | {"scopeatlas": document["scopeatlas"] | fields}).encode()
 
 
+def test_other_rules_are_told_apart_within_one_version(repo, tmp_path):
+    (tmp_path / "old.json").write_bytes(altered(rulesetVersion=1))
+    assert "different rules (Scopeatlas 0.1.0, rule set 1, and" in repo(FILES).run("diff", tmp_path / "old.json").out
+
+
 BAD_REPORTS = {
     "newer Scopeatlas (format 2": lambda: altered(schemaVersion=2, files="another shape"),
     "there is no format 0": lambda: altered(schemaVersion=0),

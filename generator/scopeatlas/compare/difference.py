@@ -41,7 +41,8 @@ def _notes(old: Side, new: Side, files: Sequence[FileChange]) -> Iterator[str]:
     before, after = old.snapshot, new.snapshot
     if before.ruleset_version != after.ruleset_version:
         yield (
-            f"The two sides were checked by different rules (Scopeatlas {before.version} and {after.version}), "
+            f"The two sides were checked by different rules (Scopeatlas {before.version}, rule set "
+            f"{before.ruleset_version}, and {after.version}, rule set {after.ruleset_version}), "
             "so a diagnostic can be new or fixed with no change to the files."
         )
     if before.title != after.title:
