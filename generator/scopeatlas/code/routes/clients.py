@@ -37,6 +37,7 @@ LIBRARIES = ("fetch", "$fetch", "ofetch", "useFetch", "useSWR", "axios", "ky", "
 CLIENT_NAME = re.compile(r"(?i)(?:api|client|https?|axios|instance|session|request|agent|service|fetcher|template)\)?$")
 MAKERS = ("create", "extend", "Client", "AsyncClient", "Session", "ClientSession")
 ORIGIN = re.compile(rf"(?:(?:\w+:)?//(?:[^/]*@)?([^/]*)|(?:{HOLE}\w+{HOLE})+)")
+RELATIVE = re.compile(r"[\w-]++/")
 UNKNOWN_BASE = hole("base")
 HOLES = re.compile(rf"{HOLE}(\w+){HOLE}")
 
@@ -76,7 +77,9 @@ def _request(sources: Sources, file: SourceFile, call: Call) -> Request | None:
         return VERBS.get(text(sources.resolver, file, node).lower(), ANY) if node else "GET"
 
     receiver = call.receiver.text()[-100:] if call.receiver else ""
-    address, is_python = call.argument(0, "url"), file.path.endswith(".py")
+    # The `url` of `post("/links", { url })` is data.
+    is_first = call.arguments and call.arguments[0].kind() != "object"
+    address, is_python = call.argument(0) if is_first else call.options.get("url"), file.path.endswith(".py")
     if call.name in LIBRARIES and receiver in ("", "window", "globalThis"):
         # Options that are not written out may hold any method.
         is_hidden = call.name != "useSWR" and any(argument.kind() != "object" for argument in call.arguments[1:])
@@ -110,8 +113,9 @@ def _base(sources: Sources, file: SourceFile, call: Call) -> str | None:
 def _found(request: Request, written: str, file: str, line: int) -> Iterator[Found]:
     # A bare word, as in `session.get("user")`, is an address only to a client whose base is known.
     is_address = "/" in written or request.base != UNKNOWN_BASE
-    if request.base and is_address and not ORIGIN.match(written):
-        written = f"{request.base.rstrip('/')}/{written.lstrip('/')}"
+    base = request.base or (UNKNOWN_BASE if RELATIVE.match(written) else "")
+    if base and is_address and not ORIGIN.match(written):
+        written = f"{base.rstrip('/')}/{written.lstrip('/')}"
     origin = ORIGIN.match(written := re.split("[?#]", written)[0])
     path = written[origin.end() :] if origin else written
     # What is added straight after a word, such as `/items${query}`, is no segment.
