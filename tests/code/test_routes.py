@@ -175,6 +175,13 @@ fetch(address)
     ]
 
 
+def test_a_decorator_that_wraps_a_router_is_listed(repo):
+    source = "from fastapi import FastAPI\napp = FastAPI()\n@guarded(app.get, '/a')\n@timed(cache.get)\ndef a(): ..."
+    assert [(item.line, item.reason) for item in contract(repo, {"a.py": source}).unread] == [
+        (3, "The handlers that `@guarded` adds are not read.")
+    ]
+
+
 @pytest.mark.parametrize(
     "loop",
     [
@@ -212,6 +219,9 @@ def test_routers_that_mount_each_other_end(repo):
         ("a.ts", "await this.http.get<Item>('/items'); names.get('/items'); api.get('items')", "GET …/items"),
         ("sdk.gen.ts", "const run = () => (options.client ?? client).post({ url: '/items' })", "POST …/items"),
         ("a.py", "import requests\nrequests.post(f'{base}/items/{id}/', json=1)", "POST …/items/{id}/"),
+        ("a.py", "API = os.getenv('API', 'http://shop/v1')\nrequests.get(f'{API}/a')", "GET shop/v1/a"),
+        ("a.py", "class S:\n  api: str = Field(default='/v1')\nrequests.get(S().api + '/a')", "GET /v1/a"),
+        ("a.py", "key = os.environ.get('SHOP', 'mine')\nrequests.get(f'/a/{key}')", "GET /a/{key}"),
         ("a.py", "with httpx.Client(base_url='http://shop/v1') as c:\n  c.request('GET', '/a')", "GET shop/v1/a"),
         ("A.java", 'class A { void a() { restTemplate.getForObject("http://shop/a/" + id); } }', "GET shop/a/{id}"),
         ("A.java", 'class A { void a() { web.post().uri("/a/{id}", id); } }', "POST /a/{id}"),

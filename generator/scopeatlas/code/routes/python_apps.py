@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from ast_grep_py import SgNode
+from ast_grep_py import Relation, SgNode
 
+from scopeatlas.code.outline import field_text
 from scopeatlas.code.routes.addresses import HOLE, Found
 from scopeatlas.code.routes.routers import GIVEN_A_ROUTER, UNTRACED, Endpoint, Mount, Router, Routers
 from scopeatlas.code.routes.sources import Sources
@@ -25,6 +26,7 @@ VERBS = {method.lower(): method for method in METHODS}
 DECORATORS = (*VERBS, "route", "api_route")
 MOUNTERS = ("include_router", "register_blueprint", "mount")
 ADDERS = ("add_api_route", "add_url_rule")
+GIVEN: tuple[Relation, ...] = (GIVEN_A_ROUTER, {"field": "arguments", "has": {"regex": rf"\.(?:{'|'.join(VERBS)})$"}})
 
 
 def routes(sources: Sources) -> Iterator[Found]:
@@ -42,13 +44,15 @@ class PythonApps:
     def routes(self, via: str) -> Iterator[Found]:
         for file in self._sources.parsed(("Python",), *SIGNS):
             decorators = decorators_in(file)
-            for call in calls_in(file, to_method(*DECORATORS, *ADDERS, *MOUNTERS, "add_resource"), GIVEN_A_ROUTER):
+            for call in calls_in(file, to_method(*DECORATORS, *ADDERS, *MOUNTERS, "add_resource"), *GIVEN):
                 if call.name in ADDERS or (call.name in DECORATORS and call.node in decorators):
                     yield from self._handler(file, call)
                 elif call.name in MOUNTERS:
                     self._mount(file, call)
                 elif call.name == "add_resource":
                     yield Unread(file.path, call.line, "The resources of Flask-RESTful are not read.")
+                elif call.node in decorators and self._wraps_a_verb(file, call):
+                    yield Unread(file.path, call.line, f"The handlers that `@{call.name}` adds are not read.")
                 elif call.name not in DECORATORS:
                     self._routers.pass_on(file, call)
         for endpoint in self._endpoints:
@@ -60,6 +64,11 @@ class PythonApps:
             return None
         prefix = text(self._resolver, file, call.options.get("prefix") or call.options.get("url_prefix"))
         return Router(file.path, call.node, MAKERS[maker], maker in IMPORTS, prefix)
+
+    def _wraps_a_verb(self, file: SourceFile, call: Call) -> bool:
+        """As in `@guarded(router.get, "/items")`."""
+        verbs = (argument for argument in call.arguments if field_text(argument, "attribute") in VERBS)
+        return any(self._routers.at(file, verb.field("object")) for verb in verbs)
 
     def _handler(self, file: SourceFile, call: Call) -> Iterator[Unread]:
         path = text(self._resolver, file, call.argument(0, "path", "rule"))

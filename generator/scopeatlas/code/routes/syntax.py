@@ -23,6 +23,8 @@ LISTS = ("array", "list", "tuple", "set", "element_value_array_initializer")
 STRINGS = ("string", "template_string", "string_literal", "concatenated_string")
 NAMES = ("identifier", "shorthand_property_identifier", "field_access", *MEMBERS)
 PLAIN_VALUE = re.compile(r"""['"`](?!/|https?:)[^'"`]*+['"`]$""")
+SETTING = re.compile(r"(?:\w++\.)?(?:getenv|environ\.get|Field)\(")
+ADDRESS = re.compile(r"""f?['"](?:/|https?:)""")
 MOST_NESTED = 12
 LONGEST_TEXT = 500
 
@@ -129,7 +131,7 @@ def text(resolver: Resolver, file: SourceFile, node: SgNode | None) -> str:
 
 
 def _pieces(node: SgNode) -> list[SgNode] | None:
-    """Of `setting || "/api"` the default, and of `isReady ? "/api" : null` the string."""
+    """Of `setting || "/api"` or `getenv("API", "/api")` the default, and of `isReady ? "/api" : null` the string."""
     kind, operator = node.kind(), field_text(node, "operator")
     if kind in STRINGS:
         return [part for part in parts(node) if part.kind() not in ("string_start", "string_end")]
@@ -142,6 +144,9 @@ def _pieces(node: SgNode) -> list[SgNode] | None:
         return branches if len(branches) == 1 else None
     if kind == "new_expression" and (call := as_call(node)) and call.name == "URL":
         return call.arguments[::-1]
+    if kind == "call" and (call := as_call(node)) and SETTING.match(node.text()):
+        default = call.argument(0 if call.name == "Field" else 1, "default")
+        return [default] if default and ADDRESS.match(default.text()) else None
     return parts(node) if operator == "+" else None
 
 
