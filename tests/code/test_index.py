@@ -19,6 +19,10 @@ from scopeatlas.code.usage import Usage
         ("tests/__mocks__/fs.js", "fixture"),
         ("types/env.d.ts", "declarations"),
         ("vendor/x/y_test.go", "vendored"),
+        ("web/app/api/hooks/test/route.ts", "source"),
+        ("app/vendor/[id]/page.tsx", "source"),
+        ("app/api/__tests__/route.ts", "test"),
+        ("packages/app/e2e/basic/app/test/page.tsx", "test"),
     ],
 )
 def test_roles(path, role):

@@ -49,6 +49,8 @@ GENERATED_NAME = re.compile(r"[._](?:generated[._]|(?<=\.)(?:gen|pb)\.\w+$|(?<=_
 FIXTURE = re.compile(r"/(?:_*+fixtures?_*+|testdata|__mocks__|__snapshots__|__testfixtures__)/")
 TEST_FOLDER = re.compile(r"/(?:tests?|__tests?__|spec|e2e|(?:integration|unit|e2e)[_-]tests?)/")
 TEST_NAME = re.compile(r"^test_|(?:[._-]test|\.test-d|[._]spec|\.e2e|_tests|(?<=[a-z])Tests?)(?=\.\w+$)")
+# In Next.js these folders are the segments of an address, so `app/api/test/route.ts` is no test.
+NEXT_ROUTE = re.compile(r"((?:.*/)?)app/(?:[^_/][^/]*+/)++(?:route\.[jt]sx?|(?:page|layout)\.[jt]sx)$")
 FOLDER_ROLES: tuple[tuple[re.Pattern[str], Role], ...] = (
     (VENDORED, "vendored"),
     (FIXTURE, "fixture"),
@@ -66,6 +68,8 @@ def language_of(path: str) -> str | None:
 def role_of(path: str) -> Role:
     folder, _, name = path.rpartition("/")
     of_folder = _role_of_folder(folder)
+    if of_folder != "source" and (served := NEXT_ROUTE.match(path)):
+        of_folder = _role_of_folder(served[1])
     if name.endswith(".min.js"):
         return "vendored"
     if of_folder in ("vendored", "fixture", "test"):
