@@ -68,6 +68,7 @@ def test_imports_in_strings_and_comments_are_not_edges(edges, name, text):
         "import type {\r\n  B,\r\n} from\r\n './b';\r\n",
         "\ufeffimport b = require('./b');",
         "const b = require('./b');",
+        "const b = () => import(`./b`);",
         "function f() {\n  if (x) {\n    return import(\n      /* lazy */ './b'\n    );\n  }\n}\n",
     ],
 )
@@ -78,6 +79,24 @@ def test_each_form_of_javascript_import(edges, text):
 def test_component_scripts_are_read(edges):
     files = {"A.vue": "<p>import x from './c'</p>\n<script setup>\nimport b from './b'\n</script>", "b/index.js": ""}
     assert edges(files | {"c.js": ""}) == ["A.vue -> b/index.js"]
+
+
+def test_a_script_tag_may_hold_types_and_span_lines(repo):
+    files = {"A.vue": '<script\n  setup\n  generic="T extends Map<K, V>"\n>\nimport "./b"\n</script>', "b.ts": ""}
+    assert [edge.line for edge in repo(files).analyze().atlas.derive(CodeIndex).edges.values()] == [5]
+
+
+@pytest.mark.parametrize(
+    ("config", "alias", "target"),
+    [
+        ("svelte.config.js", "$lib/b", "src/lib/b.ts"),
+        ("nuxt.config.ts", "~/utils/b", "utils/b.ts"),
+        ("nuxt.config.ts", "@/utils/b", "app/utils/b.ts"),
+    ],
+)
+def test_aliases_that_a_framework_generates(edges, config, alias, target):
+    files = {"tsconfig.json": '{"extends": "./.made/tsconfig.json"}', config: "", "a.ts": f"import '{alias}'"}
+    assert edges(files | {target: ""}) == [f"a.ts -> {target}"]
 
 
 def test_aliases_follow_extends_and_references(edges):

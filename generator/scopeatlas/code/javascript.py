@@ -19,7 +19,7 @@ SIGNS = (re.compile(r"""from\s*+['"]"""), re.compile(r"""import\s*+['"]"""), *CA
 CLOSER = "\n/**/ //`\n"
 TYPES_ONLY = re.compile(r"(?:import|export)\s++(?:type\b|\{(?:\s*+type\s[^,}]++,?)++\s*+\})")
 CALLED: "list[Rule]" = [{"kind": "import"}, {"kind": "identifier", "regex": "^require$"}]
-SCRIPT = re.compile(r"<script\b[^<>]*+>((?:[^<]|<(?!/script))*+)")
+SCRIPT = re.compile(r"""(<script\b(?:[^<>"]|"[^"]*+")*+>)((?:[^<]|<(?!/script))*+)""")
 
 
 def outline(path: str, text: str) -> Outline:
@@ -41,7 +41,7 @@ def scripts(path: str, text: str) -> str:
     if paths.suffix(path) not in (".vue", ".svelte"):
         return text
     pieces = SCRIPT.split(text)
-    return "".join(piece if index % 2 else "\n" * piece.count("\n") for index, piece in enumerate(pieces))
+    return "".join(piece if index % 3 == 2 else "\n" * piece.count("\n") for index, piece in enumerate(pieces))
 
 
 def _statements(root: "SgNode") -> Iterator[Import]:
@@ -64,7 +64,7 @@ def _calls(root: "SgNode", lines: list[str]) -> Iterator[Import]:
     for call in root.find_all(kind="call_expression", has={"field": "function", "any": CALLED}):
         arguments = call.field("arguments")
         given = [node for node in arguments.named_children() if node.kind() != "comment"] if arguments else []
-        if given and given[0].kind() == "string":
+        if given and given[0].kind() in ("string", "template_string") and "${" not in given[0].text():
             line = line_of(call)
             is_eager = field_text(call, "function") == "require" and not lines[line - 1][:1].isspace()
             yield Import(given[0].text()[1:-1], line, eager=is_eager)

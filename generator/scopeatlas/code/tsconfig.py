@@ -18,6 +18,11 @@ class Option(NamedTuple):
 
 
 Options = Mapping[str, Option]
+# SvelteKit and Nuxt write these aliases to a config that git ignores.
+GENERATED_ALIASES = {
+    "svelte.config": {"$lib": ["src/lib"], "$lib/*": ["src/lib/*"]},
+    "nuxt.config": {"~/*": ["app/*", "*"], "@/*": ["app/*", "*"], "~~/*": ["*"], "@@/*": ["*"]},
+}
 
 
 class TsConfigs:
@@ -44,7 +49,9 @@ class TsConfigs:
         path = paths.join(folder, name)
         written = strings([table(entry).get("path") for entry in items(self._data(path).get("references"))])
         referenced = (self._config_at(folder, reference) for reference in written)
-        return [self._read(found) for found in (path, *referenced) if found and paths.parent(found) == folder]
+        declared = [self._read(found) for found in (path, *referenced) if found and paths.parent(found) == folder]
+        generated = (GENERATED_ALIASES.get(entry.rpartition(".")[0]) for entry in self._tree.entries(folder))
+        return [*declared, *({"paths": Option(aliases, folder)} for aliases in generated if aliases)]
 
     def _data(self, path: str) -> dict[str, Any]:
         return table(load_json(self._tree.read_text(path)))
