@@ -108,14 +108,14 @@ def test_only_current_public_notes_are_compared(repo):
 
 
 def test_headings_blocks_and_footnotes_are_found_as_obsidian_finds_them(repo):
-    note = "# Setup: Linux\n\n### `run()` it\n\nText ^K1\n\n> Quote\n^q\n\n# Other\n\n[^n]: Foot\n"
-    found = ["setup linux", "Setup: Linux#run it", "^k1", "^q", "[^n] "]
+    note = "# Setup: Linux\n\n### `run()` it\n\nText ^K1\n\n> Quote\n^q\n\n# Other %%draft%%\n\n[^n]: Foot\n"
+    found = ["setup linux", "Setup: Linux#run it", "^k1", "^q", "[^n] ", "Other"]
     missing = ["setup-linux", "Other#run it", "^k2"]
     links = "\n".join(f"[[A#{fragment}]]" for fragment in found + missing) + "\n[a](A.md#setup-linux) [[p.pdf#page=3]]"
     atlas = repo(OBSIDIAN | {"A.md": note, "Home.md": links, "p.pdf": ""}).analyze().atlas
     anchors = list(missing_anchors(atlas))
     assert [anchor.fragment for anchor in anchors] == missing
-    assert (anchors[0].line, anchors[0].nearest, anchors[2].kind) == (6, "Setup: Linux", "block")
+    assert (anchors[0].line, anchors[0].nearest, anchors[2].kind) == (7, "Setup: Linux", "block")
 
 
 def test_a_repository_without_a_vault_does_not_import_the_reader(repo):

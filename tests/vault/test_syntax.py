@@ -35,7 +35,7 @@ def test_splits_a_link(text, parts):
         "$[[a]]$",
         "<!-- [[A]] -->",
         "[[A\nB]] [[]]",
-        "[[1]](https://example.com) [a](obsidian://open) <a@example.com>",
+        "[[1]](https://example.com) [a](obsidian://open) <a@example.com> [a](tel:5551234)",
     ],
 )
 def test_is_not_a_link(text):

@@ -14,6 +14,7 @@ from scopeatlas.vault.resolver import fold
 IGNORED_IN_HEADINGS = re.compile(r"""[!"#$%&()*+,./:;<=>?@\[\\\]^`{|}~]""")
 BLOCK_ID = re.compile(r"(?:^|(?<=[\s\]]))\^[A-Za-z0-9-]++(?=[ \t]*+$)")
 FOOTNOTE = re.compile(r"^\[\^[^\]\s]++\](?=:)")
+COMMENT = re.compile(r"%%.*?(?:%%|$)")
 DEEPEST_LEVEL = 6
 
 
@@ -33,9 +34,10 @@ class Fragments:
         self._slugs = dict.fromkeys(map(_letters, (*document.html_anchors, "top")), 1)
         for heading in document.headings:
             # Obsidian compares the heading as it is written; people copy it as it is shown.
-            for key in {heading_key(heading.text), heading_key(lines[heading.line - 1])}:
+            shown = COMMENT.sub("", heading.text)
+            for key in {heading_key(shown), heading_key(lines[heading.line - 1])}:
                 self._heading_lines.setdefault((key, heading.level), []).append(heading.line)
-            slug = _letters(heading.text)
+            slug = _letters(shown)
             self._slugs.setdefault(f"{slug}{repeats[slug] or ''}", heading.line)
             repeats[slug] += 1
         self._ids: dict[str, int] = {}

@@ -17,6 +17,8 @@ from scopeatlas.parse.markdown import OPTIONS
 # `[[1]](https://…)` is a Markdown link whose label has brackets, as clipped articles cite their sources.
 WIKILINK = re.compile(rb"\[\[(?<!\\\[\[)(?!\[)((?:(?!\[\[|\]\])[^\n])++)\]\](?!\((?:https?:|#))")
 COMMENT_MARK = re.compile(rb"%%(?<!\\%%)")
+# `SCHEME` takes `tel:123` for a file and a line.
+NO_FILE = ("//", "www.", "tel:", "sms:")
 # What each byte of the text is part of. Only prose holds links, and only code keeps `%%` from opening a comment.
 PROSE, VERBATIM, INDENTED, CODE, FENCED = range(5)
 
@@ -100,7 +102,7 @@ def _kind(name: str, details: Any) -> int:
 
 def _markdown_link(details: Any, source: bytes, start: int, end: int) -> list[WrittenLink]:
     target = details["dest_url"]
-    is_external = details["link_type"] == "Email" or target.startswith(("//", "www.")) or SCHEME.match(target)
+    is_external = details["link_type"] == "Email" or target.startswith(NO_FILE) or SCHEME.match(target)
     is_embed = source.startswith(b"!", start)
     if is_external or WIKILINK.match(source, start + is_embed, end):
         return []
