@@ -21,6 +21,7 @@ function hidden(total: () => void) { total() }
 function later() { const run = () => total(); const { total } = other; run() }
 const one = (x) => [x].map(total => total)
 const entry = { total: 1 }; entry.total
+function provide() { const value = { total } } // HIT
 async function lazy() { const { total: lazily } = await import('./price')
   return lazily(1) } // HIT
 """,
@@ -51,6 +52,16 @@ async function visit(unknown, other: Other) {
   unknown.total(); other.total()
 }
 """,
+}
+TYPESCRIPT_OBJECT = {
+    "cart.ts": """
+export const cart = {
+  total() {},
+  pay() { this.total() }, // HIT
+} as const
+const other = { total() {}, pay() { this.total() } }
+""",
+    "shop.ts": "import { cart } from './cart'\ncart.total() // HIT\ncart.pay()\nregister(cart) // HIT",
 }
 COMMONJS = {
     "price.js": "function total() {}\nfunction tax() {}\nmodule.exports = { total, sum: total, tax }",
@@ -212,6 +223,7 @@ impl Shop {
         (TYPESCRIPT, "src/price.ts#total"),
         (TYPESCRIPT, "src/index.ts#sum"),
         (TYPESCRIPT_METHOD, "cart.ts#Cart.total"),
+        (TYPESCRIPT_OBJECT, "cart.ts#cart.total"),
         (COMMONJS, "price.js#total"),
         (COMMONJS_DEFAULT, "price.js#total"),
         (PYTHON, "shop/price.py#total"),
@@ -230,6 +242,14 @@ def test_the_marked_lines_are_the_calls(repo, files, target, saved):
     lines = ((path, *line) for path, text in files.items() for line in enumerate(text.split("\n"), 1))
     marked = {f"{path}:{number}" for path, number, text in lines if text.endswith("HIT")}
     assert {f"{call['path']}:{call['line']}" for call in answer["calls"]} == marked
+
+
+def test_an_object_passes_on_only_the_member_that_is_used(repo):
+    users = {"passes.ts": "serve(api)", "calls.ts": "api.total()", "other.ts": "api.tax()"}
+    files = {path: f"import {{ api }} from './api'\n{text}" for path, text in users.items()}
+    files["api.ts"] = "function total() {}\nfunction tax() {}\nexport const api = { total, tax }"
+    answer = repo(files).run("impact", "api.ts#total", "--format", "json").json
+    assert (answer["direct"], answer["transitive"]) == (["api.ts", "calls.ts"], ["passes.ts"])
 
 
 def test_declarations_in_a_circle_end(repo):

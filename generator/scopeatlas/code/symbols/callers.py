@@ -45,6 +45,7 @@ class Callers:
         self._by_folder = grouped((paths.parent(path), path) for path in index.files)
         self._resolver = Resolver(atlas.tree, lambda: index.files, self._kin)
         self._words = cache(lambda path: frozenset(WORD.findall(self._resolver.text(path))))
+        self._calls = cache(lambda symbol, only_whole=False: list(self.calls_of(symbol, only_whole=only_whole)))
         self._dependants = cache(lambda path: reachable([path, *self._kin(path)], index.importers))
 
     def _kin(self, path: str) -> Sequence[str]:
@@ -82,24 +83,27 @@ class Callers:
 
     def reach(self, symbols: Sequence[Symbol]) -> Reach:
         """Breadth first, so that the nearest callers are those that a cut keeps."""
-        seen = {whole for symbol in symbols for whole in self._with_holder(symbol)}
-        level = direct = {call for symbol in seen for call in self.calls_of(symbol)}
+        seen = set(symbols)
+        level = direct = {call for symbol in seen for call in self._uses_of(symbol)}
         found, is_cut = set(direct), False
         while level:
-            callers = (Symbol(call.path, call.caller) for call in level if call.caller)
-            new = sorted({whole for symbol in callers for whole in self._with_holder(symbol)} - seen)
+            new = sorted({Symbol(call.path, call.caller) for call in level if call.caller} - seen)
             room = max(0, MOST_FOLLOWED - len(seen))
             is_cut = is_cut or len(new) > room
             seen.update(new[:room])
-            level = {call for symbol in new[:room] for call in self.calls_of(symbol)} - found
+            level = {call for symbol in new[:room] for call in self._uses_of(symbol)} - found
             found |= level
         return Reach(sorted(direct), sorted(found - direct), is_cut)
 
-    def _with_holder(self, symbol: Symbol) -> list[Symbol]:
-        is_part = any(found.is_part for found in self._resolver.file(symbol.path).declared.get(symbol.key, ()))
-        return [symbol, Symbol(symbol.path, symbol.key.rpartition(".")[0])] if is_part else [symbol]
+    def _uses_of(self, symbol: Symbol) -> list[Call]:
+        """A constructor is used with its class, and a member with an object that is passed on whole."""
+        declared, holder = self._resolver.file(symbol.path).declared, symbol.key.rpartition(".")[0]
+        if not any(found.is_part for found in declared.get(symbol.key, ())):
+            return self._calls(symbol)
+        is_object = any(found.value for found in declared.get(holder, ()))
+        return [*self._calls(symbol), *self._calls(Symbol(symbol.path, holder), only_whole=is_object)]
 
-    def calls_of(self, symbol: Symbol) -> Iterator[Call]:
+    def calls_of(self, symbol: Symbol, *, only_whole: bool = False) -> Iterator[Call]:
         """An import may rename it, and then the new name is searched for as well."""
         pending, searched = [symbol], set()
         while pending:
@@ -110,7 +114,7 @@ class Callers:
                     searched.add((path, word))
                     file = self._resolver.file(path)
                     pending += self._aliases(file, word, symbol)
-                    yield from self._calls_in(file, word, symbol)
+                    yield from self._calls_in(file, word, symbol, only_whole=only_whole)
 
     def _holders(self, spelling: Symbol, word: str) -> list[str]:
         if LOCAL in spelling.key:
@@ -126,8 +130,11 @@ class Callers:
             if last_word(taken) == word and symbol in self._resolver.follow(file, found.alias, found.node):
                 yield Symbol(file.path, key)
 
-    def _calls_in(self, file: SourceFile, word: str, symbol: Symbol) -> Iterator[Call]:
+    def _calls_in(self, file: SourceFile, word: str, symbol: Symbol, *, only_whole: bool) -> Iterator[Call]:
         for node, reference in file.uses(word):
+            outer = file.grammar.step(reference.parent() or reference) if only_whole else None
+            if outer and outer.name and outer.inner == reference:
+                continue
             if symbol in self._resolver.resolve(file, reference):
                 caller = file.definition_around(node)
                 if Symbol(file.path, caller) != symbol:

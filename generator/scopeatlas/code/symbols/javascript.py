@@ -172,6 +172,15 @@ def _method(node: SgNode) -> list[Declaration]:
     return named(node, node.field("name"), node.field("return_type"))
 
 
+def _this(method: SgNode) -> list[Declaration]:
+    """In a method of an object, `this` is the variable that holds it."""
+    literal = method.parent()
+    if literal is None or literal.kind() != "object":
+        return []
+    holder = next(above for above in literal.ancestors() if above.kind() not in (*BRACKETS, "as_expression"))
+    return [Declaration("this", method, types=(holder.field("name"),), is_inner=True)]
+
+
 def _is_label(word: SgNode, parent: SgNode) -> bool:
     """To export something is not to use it."""
     holder = parent.parent() if parent.kind() == "object" else parent
@@ -189,6 +198,7 @@ GRAMMAR = Grammar(
         **dict.fromkeys(("arrow_function", "catch_clause", "for_in_statement"), _inner),
         "type_alias_declaration": lambda node: named(node, node.field("name"), node.field("value")),
         "variable_declarator": _variable,
+        "method_definition": _this,
         "assignment_expression": _assignment,
         "import_statement": modules.imports,
         "export_statement": _export,

@@ -140,7 +140,7 @@ class SourceFile:
     @cached_property
     def _labels(self) -> set[SgNode]:
         """The words that declare something, and all those in an import."""
-        imports = {found.node for _, found in self.aliases}
+        imports = {found.node for _, found in self.aliases if not found.is_part}
         inside = (word for node in imports for word in of_kind(node, *self.grammar.words))
         return {*inside, *(found.label for known in self.declared.values() for found in known if found.label)}
 
@@ -152,8 +152,9 @@ class SourceFile:
 
     @cached_property
     def _extents(self) -> list[tuple[int, int, str]]:
-        holders = ((key, found) for key in self.definitions for found in self.declared[key] if not found.of_instance)
-        return sorted(((*extent(found.node), key) for key, found in holders), key=lambda row: (row[0], -row[1]))
+        keys = {*self.definitions, *(key for key, found in self.aliases if found.is_part and LOCAL not in key)}
+        holders = ((key, found) for key in keys for found in self.declared[key] if not found.of_instance)
+        return sorted(((*extent(found.node), key) for key, found in holders), key=lambda row: (row[0], -row[1], row[2]))
 
     def definition_around(self, node: SgNode) -> str:
         """Empty for code at the top of the file."""
