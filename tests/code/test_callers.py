@@ -51,6 +51,11 @@ async function visit(unknown, other: Other) {
   cart?.total() // HIT
   unknown.total(); other.total()
 }
+interface Props { cart: Basket; other: Other }
+const Named = ({ cart }: Props) => cart.total() // HIT
+const Inline = ({ cart }: { cart: Basket }) => cart.total() // HIT
+function taken(props: Props) { const { cart } = props; cart.total() } // HIT
+function others({ other, a: { cart } }: Props, { more }) { other.total(); cart.total(); more.total() }
 """,
 }
 TYPESCRIPT_OBJECT = {
@@ -117,12 +122,31 @@ class Shop:
         cart.total()  # HIT
         maybe.total()  # HIT
         self.total(), unknown.total()
+Given = Annotated[Cart, Depends(load)]
+class Fresh(Cart):
+    @classmethod
+    def make(cls) -> Self: ...
+def view(cart: Given, carts: list[Cart]):
+    cart.total()  # HIT
+    Fresh.make().total()  # HIT
+    carts.total()
+""",
+}
+PYTHON_CLASS = {
+    "cart.py": "class Cart: ...",
+    "shop.py": """
+from cart import Cart
+def one(cart: "Cart"): ...  # HIT
+def many() -> list["Cart"]: ...  # HIT
+def kind(name: Literal["Cart"] = "Cart"): ...
+"Cart"
 """,
 }
 GO = {
     "go.mod": "module example.org/shop",
     "price/price.go": "package price\nfunc Total() int { return 1 }",
     "price/twice.go": "package price\nfunc twice() { Total() } // HIT\nfunc f(Total int) T { return T{Total: Total} }",
+    "price/keys.go": "package price\nvar names = map[any]int{Total: 1} // HIT",
     "main.go": """package main
 import p "example.org/shop/price"
 func Total() {}
@@ -147,6 +171,7 @@ func run(s Shop, g Gift) {
     c.Total() // HIT
     s.basket.Total() // HIT
     g.Total() // HIT
+    new(cart.Cart).Total() // HIT
     s.Total(); err.Total()
 }""",
 }
@@ -228,6 +253,8 @@ impl Shop {
         (COMMONJS_DEFAULT, "price.js#total"),
         (PYTHON, "shop/price.py#total"),
         (PYTHON_METHOD, "cart.py#total"),
+        (PYTHON_CLASS, "cart.py#Cart"),
+        ({"a.ts": "enum Size { Big, Small }\nSize.Big // HIT\nSize.Small"}, "a.ts#Size.Big"),
         (GO, "price/price.go#Total"),
         (GO_METHOD, "cart/total.go#Cart.Total"),
         (JAVA, "shop/Cart.java#total()"),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ast_grep_py import SgNode
 
 from scopeatlas.code.go import Packages
-from scopeatlas.code.outline import of_kind, parse
+from scopeatlas.code.outline import field_text, of_kind, parse
 from scopeatlas.code.symbols.grammar import (
     Declaration,
     Grammar,
@@ -40,6 +40,8 @@ def _step(node: SgNode) -> Step | None:
     if kind in MEMBERS:
         inner, name = MEMBERS[kind]
         return Step(node.field(inner), node.field(name))
+    if kind == "call_expression" and field_text(node, "function") == "new":
+        return Step(first_part(node.field("arguments")))
     if kind in WRAPPERS:
         return Step(node.field(WRAPPERS[kind]))
     # Of several results, the first is the value and the last an error.
@@ -78,9 +80,12 @@ def _switched(node: SgNode) -> list[Declaration]:
 
 
 def _is_label(word: SgNode, parent: SgNode) -> bool:
-    """The `Name` of `Name: value` is a field."""
-    holder = parent.parent() if parent.kind() == "literal_element" else None
-    return holder is not None and holder.kind() == "keyed_element" and holder.child(0) == parent
+    """The `Name` of `Name: value` is a field, unless a map is being written."""
+    if parent.kind() != "literal_element":
+        return False
+    holder, _, literal = parent.ancestors()[:3]
+    is_key = holder.kind() == "keyed_element" and holder.child(0) == parent
+    return is_key and not field_text(literal, "type").startswith("map[")
 
 
 def _locator(tree: Tree, outlines: Outlines) -> Locate:

@@ -48,6 +48,8 @@ def _step(node: SgNode) -> Step | None:
     if kind in CALLS:
         module = modules.required(node)
         return Step(module=module) if module else Step(node.field(CALLS[kind]))
+    if kind == BINDINGS[1]:
+        return _destructured(node)
     if kind == "generic_type":
         is_promise = field_text(node, "name") == "Promise"
         return Step(first_part(node.field("type_arguments")) if is_promise else node.field("name"))
@@ -57,6 +59,15 @@ def _step(node: SgNode) -> Step | None:
     if kind == "as_expression":
         return Step(parts(node)[-1])
     return Step(first_part(node)) if kind in (*BRACKETS, "type_annotation") else None
+
+
+def _destructured(label: SgNode) -> Step:
+    """The `cart` of `{ cart }: Props`, of `{ cart }: { cart: Cart }` or of `{ cart } = shop`."""
+    holder = label.ancestors()[1]
+    whole = first_part(holder.field("type")) or holder.field("value") or holder
+    if whole.kind() != "object_type":
+        return Step(whole, label)
+    return Step(next((part.field("type") for part in parts(whole) if field_text(part, "name") == label.text()), None))
 
 
 def bare(node: SgNode | None) -> SgNode | None:
@@ -83,7 +94,7 @@ def _entry(node: SgNode) -> Iterator[Declaration]:
     """A member of an object or class."""
     if node.kind() == "shorthand_property_identifier":
         yield Declaration(node.text(), node, alias=modules.local(node))
-    elif (label := node.field("name") or node.field("key")) and label.kind().endswith("property_identifier"):
+    elif (label := node.field("name") or node.field("key") or node).kind().endswith("property_identifier"):
         value = bare(node.field("value"))
         types = (node.field("type") or node.field("return_type") or value,)
         yield Declaration(label.text(), node, label, types=types, value=value, is_part=label.text() == "constructor")
@@ -109,7 +120,8 @@ def _variable(node: SgNode) -> Iterator[Declaration]:
 
 
 def _bound(node: SgNode, pattern: SgNode | None) -> list[Declaration]:
-    return [Declaration(label.text(), node, label) for label in bound_by(pattern, BINDINGS, PATTERNS)]
+    labels = bound_by(pattern, BINDINGS, PATTERNS)
+    return [Declaration(one.text(), node, one, types=(one,) if one.kind() == BINDINGS[1] else ()) for one in labels]
 
 
 def _parameter(node: SgNode) -> Iterator[Declaration]:

@@ -1,5 +1,6 @@
 """Names in Python."""
 
+import re
 from collections.abc import Iterator
 
 from ast_grep_py import SgNode
@@ -22,7 +23,9 @@ from scopeatlas.code.symbols.grammar import (
 )
 from scopeatlas.repo.tree import Tree
 
-RECEIVERS = ("self", "cls", "super")
+WORDS, RECEIVERS = ("identifier", "string_content"), ("self", "cls", "super", "Self")
+WRAPPERS = ("Optional", "Annotated")
+VALUES = re.compile(r"Literal|Annotated")
 CONSTRUCTORS = ("__init__", "__new__", "__post_init__")
 PATTERNS = dict.fromkeys(
     """pattern_list tuple_pattern list_pattern list_splat_pattern dictionary_splat_pattern as_pattern_target
@@ -34,12 +37,14 @@ COMPREHENSIONS = ("list_comprehension", "set_comprehension", "dictionary_compreh
 
 def _step(node: SgNode) -> Step | None:
     kind = node.kind()
-    if kind == "identifier":
+    if kind in WORDS:
         return Step(name=node)
     if kind == "attribute":
         return Step(node.field("object"), node.field("attribute"))
     if kind == "call":
         return Step(node.field("function"))
+    if kind == "subscript" and field_text(node, "value") in WRAPPERS:
+        return Step(node.field("subscript"))
     if kind == "type":
         return _annotation(first_part(node))
     return Step(first_part(node)) if kind in ("await", "parenthesized_expression") else None
@@ -53,7 +58,7 @@ def _annotation(node: SgNode | None) -> Step | None:
     if node and node.kind() in ("binary_operator", "union_type"):
         return Step(given[0]) if given[-1].text() == "None" else None
     if node and node.kind() == "generic_type":
-        return Step(first_part(given[1]) if given[0].text() in ("Optional", "Annotated") else given[0])
+        return Step(first_part(given[1]) if given[0].text() in WRAPPERS else given[0])
     return Step(node)
 
 
@@ -106,6 +111,14 @@ def _imports(node: SgNode) -> Iterator[Declaration]:
             yield Declaration(name or top, node, alias=Reference((), taken if name else top))
 
 
+def _is_label(word: SgNode, parent: SgNode) -> bool:
+    """A string names something only as an annotation, and not as a value of `Literal` or `Annotated`."""
+    if parent.kind() != "string":
+        return parent.kind() == "keyword_argument" and parent.field("name") == word
+    holder, *above = parent.ancestors()[:3]
+    return holder.kind() != "type" or (above[0].kind() == "type_parameter" and bool(VALUES.match(above[1].text())))
+
+
 def _locator(tree: Tree, outlines: Outlines) -> Locate:
     modules = Modules(tree)
 
@@ -133,10 +146,10 @@ GRAMMAR = Grammar(
         **dict.fromkeys(("import_statement", "import_from_statement"), _imports),
     },
     step=_step,
-    words=("identifier",),
+    words=WORDS,
     scopes=("function_definition", "lambda", *COMPREHENSIONS),
     bodies=("block",),
     receivers=RECEIVERS,
-    is_label=lambda word, parent: parent.kind() == "keyword_argument" and parent.field("name") == word,
+    is_label=_is_label,
     hoists=True,
 )
