@@ -81,11 +81,10 @@ def _switched(node: SgNode) -> list[Declaration]:
 
 def _is_label(word: SgNode, parent: SgNode) -> bool:
     """The `Name` of `Name: value` is a field, unless a map is being written."""
-    if parent.kind() != "literal_element":
+    holder = parent.parent() if parent.kind() == "literal_element" else None
+    if holder is None or holder.kind() != "keyed_element" or holder.child(0) != parent:
         return False
-    holder, _, literal = parent.ancestors()[:3]
-    is_key = holder.kind() == "keyed_element" and holder.child(0) == parent
-    return is_key and not field_text(literal, "type").startswith("map[")
+    return not any(field_text(literal, "type").startswith("map[") for literal in holder.ancestors()[1:2])
 
 
 def _locator(tree: Tree, outlines: Outlines) -> Locate:
