@@ -56,11 +56,11 @@ def in_go(modules: Mapping[str, str]) -> Spelling:
     return spelling
 
 
-def with_heir(staleness: Staleness, seen: Sighting, heir: str) -> Staleness:
+def with_heir(staleness: Staleness, seen: Sighting, heir: str, *, binds_a_name: bool = True) -> Staleness:
     """A ban must keep its name, and a text that goes on to use the old one would be mended only by half."""
-    old, new = (name.rpartition("/")[2] for name in (seen.text, heir))
-    is_qualifier = old != new and not seen.text.startswith("@")
-    is_used = is_qualifier and re.search(rf"(?<![\w./-]){re.escape(old)}\.\w", seen.source.document.text)
+    old, new = (re.split("/|::", name)[-1] for name in (seen.text, heir))
+    is_qualifier = binds_a_name and old != new and not seen.text.startswith("@")
+    is_used = is_qualifier and re.search(rf"(?<![\w./-])(?<!::){re.escape(old)}(?:\.|::)\w", seen.source.document.text)
     gives_both = re.search(rf"{re.escape(heir)}(?![\w/-]|\.\w)", seen.part.text)
     is_certain = staleness.is_firm and seen.stance != "denied" and not (is_used or gives_both)
     return replace(staleness, suggestion=f"Write `{heir}`.", replacement=heir if is_certain else None)

@@ -31,7 +31,7 @@ def python_module(atlas: Atlas, seen: Sighting, *, is_imported: bool) -> Reading
     steps, tree = seen.text.removesuffix("()").split("."), atlas.tree
     root = atlas.derive(Modules).python_root(seen.source, steps[0])
     if root is None:
-        return _in_a_lost_package(atlas, seen, steps)
+        return _in_a_lost_package(atlas, seen, steps) if steps[1:] else _renamed_package(atlas, seen)
     if not tree.is_folder(path := paths.join(root, steps[0])):
         return None
     for number, step in enumerate(steps[1:], 2):
@@ -64,11 +64,28 @@ def _in_a_lost_package(atlas: Atlas, seen: Sighting, steps: list[str]) -> Readin
     if not (stem := next(known, None)) or top in sys.stdlib_module_names:
         return None
     is_elsewhere = by_suffix(atlas.tree.by_name, f"{top}/{steps[1]}")
-    if is_elsewhere or top.replace("_", "-") in atlas.derive(Projects).today.derive(dependencies_of):
+    if is_elsewhere or _is_installed(atlas, top):
         return None
     module = seen.piece(".".join(steps[:2]))
     claim = _missing(atlas, module, (f"{stem}.py", stem), False, in_python(atlas.tree, stems[stem], top))
     return claim and Doubted(claim, module.text)
+
+
+def _renamed_package(atlas: Atlas, seen: Sighting) -> Reading:
+    """A package that was deleted may be installed from elsewhere now, so only one with an heir is stale."""
+    tree, lost = atlas.tree, atlas.derive(LostPaths)
+    root = next((one for one in python_roots(seen.source) if paths.join(one, f"{seen.text}/__init__.py") in lost), None)
+    if root is None or seen.text in sys.stdlib_module_names or _is_installed(atlas, seen.text):
+        return None
+    if any(map(tree.is_folder, tree.by_name.get(seen.text, ()))):
+        return None
+    folder, spelling = paths.join(root, seen.text), in_python(tree, root, seen.text)
+    gone = from_history(atlas, folder)
+    return _missing(atlas, seen, (folder,), False, spelling) if gone and spelling(gone.successor or "") else None
+
+
+def _is_installed(atlas: Atlas, package: str) -> bool:
+    return package.replace("_", "-") in atlas.derive(Projects).today.derive(dependencies_of)
 
 
 def go_package(atlas: Atlas, seen: Sighting) -> Claim | None:

@@ -1,5 +1,7 @@
 """Whether a package of the workspace offers what an example imports."""
 
+import re
+
 from msgspec.structs import replace
 
 from scopeatlas.claims.claim import Staleness
@@ -19,6 +21,8 @@ from scopeatlas.model import paths
 from scopeatlas.model.data import mapping, renamed_key, table
 from scopeatlas.model.history import Commit
 from scopeatlas.model.wording import sentence
+
+WORD = re.compile(r"[a-z\d]{3,}+")
 
 
 def _exports(project: Project, manifest: str, subpath: str, *, is_pattern: bool, needs_source: bool = True) -> bool:
@@ -64,9 +68,7 @@ def node_package(atlas: Atlas, seen: Sighting, *, is_pattern: bool) -> Reading:
     manifests = today.derive(node.packages).get(name, [])
     if manifest := next((one for one in manifests if _exports(today, one, subpath, is_pattern=is_pattern)), None):
         return claim.holding(manifest, f"`{manifest}` offers it.")
-    is_ours = manifests or (
-        node.scope_of(name) in today.derive(node.own_scopes) and name not in today.derive(node.dependency_names)
-    )
+    is_ours = manifests or (name not in today.derive(node.dependency_names) and _was_ours(atlas, seen, name))
     if not is_ours or PLACEHOLDER.search(seen.text) or MADE_UP.match(seen.text.partition("/")[2]):
         return None
     if manifests and seen.span and _is_in_package(atlas, manifests[0], subpath):
@@ -95,6 +97,20 @@ def node_package(atlas: Atlas, seen: Sighting, *, is_pattern: bool) -> Reading:
         staleness = with_heir(staleness, seen, name + heir.removeprefix("."))
     claim = claim.stale(staleness, "".join(manifests[:1]))
     return Doubted(claim, seen.text) if manifests and not witness else claim
+
+
+def _was_ours(atlas: Atlas, seen: Sighting, name: str) -> bool:
+    """Without one of the repository's scopes, only a rename shows that. History is asked if a word is still shared."""
+    today = atlas.derive(Projects).today
+    if node.scope_of(name) in today.derive(node.own_scopes):
+        return True
+    if today.derive(_words_of_packages).isdisjoint(WORD.findall(name)) or seen.source.needs_history:
+        return False
+    return any(renamed_package(atlas, name, witness) for witness in seen.witnesses(atlas))
+
+
+def _words_of_packages(project: Project) -> set[str]:
+    return set(WORD.findall(" ".join(project.derive(node.packages))))
 
 
 def _renamed_export(atlas: Atlas, manifest: str, subpath: str, witness: Commit) -> str | None:

@@ -1,0 +1,52 @@
+"""Whether a package of Java, Kotlin, Scala or Groovy is still where a name such as `com.shop.cart.Cart` puts it."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from scopeatlas.claims.history import Past
+from scopeatlas.claims.imports.heirs import with_heir
+from scopeatlas.claims.imports.readings import Doubted, Reading, not_importable
+from scopeatlas.claims.sighting import Sighting
+from scopeatlas.claims.whereabouts import LostPaths, from_history
+from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model import paths
+
+QUALIFIED = re.compile(r"(?P<package>[a-z]\w*+(?:\.[a-z]\w*+){2,}+)(?:\.(?P<type>[A-Z]\w*+)|\.\*|$)")
+IN_SOURCES = re.compile(r"(?:.*?/)??src/\w++/(?:java|kotlin|scala|groovy)/(.+)")
+ENDINGS = (".java", ".kt", ".scala", ".groovy")
+
+
+def jvm_package(atlas: Atlas, seen: Sighting) -> Reading:
+    """A type that was renamed or deleted is for the claims on symbols."""
+    name = QUALIFIED.match(seen.text)
+    if name is None:
+        return None
+    package = seen.piece(name["package"])
+    if found := _places(atlas.tree.by_name, name):
+        return package.claim("import").holding(found[0], f"`{found[0]}` exists.")
+    lost, past = _places(atlas.derive(LostPaths).by_name, name), atlas.derive(Past)
+    had = ((one, path) for path in lost for one in seen.witnesses(atlas) if past.tree(one).exists(path))
+    witness, path = next(had, (None, ""))
+    gone = from_history(atlas, path, witness) if witness else None
+    heir = gone and gone.successor and _package_at(gone.successor)
+    if not gone or heir == package.text or (name["type"] and not heir):
+        return None
+    staleness = not_importable(package, f"`{name[0]}` cannot be imported: `{path}` {gone.story}.", witness)
+    keeps_its_type = not name["type"] or paths.basename(gone.successor or "").startswith(f"{name['type']}.")
+    staleness = with_heir(staleness, package, heir, binds_a_name=False) if heir and keeps_its_type else staleness
+    # Kotlin's folders need not agree with its packages, and Android keeps an application's id.
+    return Doubted(package.claim("import").stale(replace(staleness, since=gone.commit), path), name[0].rstrip(".*"))
+
+
+def _places(by_name: Mapping[str, Sequence[str]], name: re.Match[str]) -> list[str]:
+    """The type's files, or else the package's folders; those of the main sources first."""
+    entries = [name["type"] + ending for ending in ENDINGS] if name["type"] else name["package"].split(".")[-1:]
+    found = (path for entry in entries for path in by_name.get(entry, ()) if _package_at(path) == name["package"])
+    return sorted(found, key=lambda path: "src/main/" not in path)
+
+
+def _package_at(path: str) -> str | None:
+    inside = IN_SOURCES.fullmatch(paths.parent(path) if path.endswith(ENDINGS) else path)
+    return inside and inside[1].replace("/", ".")

@@ -1,0 +1,117 @@
+"""Imports of the JVM's languages and of Rust, and packages that were renamed whole."""
+
+import json
+
+import pytest
+
+from claim_support import claims, drifted
+
+BODY = "".join(f"// line {number} of the file\n" for number in range(12))
+JAVA = "src/main/java/com/shop"
+
+
+def java(package, name="Basket"):
+    return {f"{JAVA}/{package}/{name}.java": f"package com.shop.{package};\n\npublic class {name} {{\n{BODY}}}\n"}
+
+
+def without(files):
+    return dict.fromkeys(files)
+
+
+def fence(language, code):
+    return f"```{language}\n{code}\n```"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        fence("java", "import com.shop.cart.Basket;"),
+        fence("java", "import static com.shop.cart.Basket.total;"),
+        fence("kotlin", "import com.shop.cart.*"),
+        "Extend `com.shop.cart.Basket`.",
+        "Prices are in `com.shop.cart`.",
+    ],
+)
+def test_a_renamed_package_of_the_jvm(after_change, text):
+    found = after_change(text, java("cart"), without(java("cart")) | java("orders"))
+    assert found == ["com.shop.cart -> com.shop.orders"]
+
+
+def test_a_class_that_left_its_package(after_change):
+    before, after = java("cart") | java("cart", "Tax"), without(java("cart")) | java("orders")
+    text = "Extend `com.shop.cart.Basket`, in `com.shop.cart`."
+    assert after_change(text, before, after) == ["com.shop.cart -> com.shop.orders"]
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        {f"core/{path}": text for path, text in java("cart").items()},
+        {"src/main/kotlin/Basket.kt": f"package com.shop.cart\n\nclass Basket {{\n{BODY}}}\n"},
+        java("orders") | {"app/build.gradle": 'android { applicationId "com.shop.cart" }\n'},
+    ],
+)
+def test_a_package_that_lives_on(after_change, after):
+    assert after_change("Prices are in `com.shop.cart`.", java("cart"), without(java("cart")) | after) == []
+
+
+def test_a_library_of_the_jvm_is_no_claim(tmp_path):
+    text = fence("java", "import org.junit.jupiter.Test;\nimport com.shop.cart.Basket;")
+    found = claims(drifted(tmp_path, java("cart") | {"AGENTS.md": text}, {"a.txt": ""}))
+    assert [(one.text, one.verdict) for one in found if one.kind == "import"] == [("com.shop.cart", "holds")]
+
+
+CRATE = {
+    "Cargo.toml": '[package]\nname = "shop-core"\n',
+    "src/lib.rs": "pub mod cart;\npub mod util;\n",
+    "src/cart.rs": f"pub struct Basket;\n{BODY}",
+    "src/util.rs": "",
+}
+AS_ORDERS = {"src/cart.rs": None, "src/orders.rs": CRATE["src/cart.rs"], "src/lib.rs": "pub mod orders;\n"}
+
+
+@pytest.mark.parametrize(
+    ("text", "after", "expected"),
+    [
+        (fence("rust", "use crate::cart::Basket;"), AS_ORDERS, ["crate::cart -> crate::orders"]),
+        ("Use `shop_core::cart::Basket`.", AS_ORDERS, ["shop_core::cart -> shop_core::orders"]),
+        (
+            "Use `crate::cart`.",
+            AS_ORDERS | {"src/orders.rs": None, "src/util/cart.rs": CRATE["src/cart.rs"]},
+            ["crate::cart"],
+        ),
+        ("Use `crate::cart`.", AS_ORDERS | {"src/lib.rs": "mod orders;\npub use orders as cart;\n"}, []),
+        ("Use `crate::cart`.", {"src/cart.rs": None, "src/cart/mod.rs": CRATE["src/cart.rs"]}, []),
+        ("Use `crate::cart`.", AS_ORDERS | {"cli/Cargo.toml": '[package]\nname = "cli"\n'}, []),
+        (fence("rust", "use crate::cart;\ncart::total();"), AS_ORDERS, ["crate::cart"]),
+        ("Use `tokio::cart` and `crate::widgets::Button`.", AS_ORDERS, []),
+    ],
+)
+def test_a_module_of_a_crate(after_change, text, after, expected):
+    after = {path: content for path, content in after.items() if content is not None or path in CRATE}
+    assert after_change(text, CRATE, after) == expected
+
+
+SHOP = {"shop/__init__.py": BODY, "shop/__main__.py": f"{BODY}run()\n", "pyproject.toml": '[project]\nname = "shop"\n'}
+NO_SHOP = {"shop/__init__.py": None, "shop/__main__.py": None}
+STORE = {"store/__init__.py": BODY, "store/__main__.py": f"{BODY}run()\n"}
+
+
+@pytest.mark.parametrize("text", ["Run `python -m shop`.", fence("python", "from shop import run")])
+@pytest.mark.parametrize(("after", "expected"), [(NO_SHOP | STORE, ["shop -> store"]), (NO_SHOP, [])])
+def test_a_python_package_by_its_name_alone(after_change, text, after, expected):
+    assert after_change(text, SHOP, after) == expected
+
+
+@pytest.mark.parametrize(
+    ("manifest", "expected"),
+    [
+        ({"name": "shop"}, ["shop-sdk/react -> shop/react"]),
+        ({"name": "@shop/sdk"}, ["shop-sdk/react -> @shop/sdk/react"]),
+        ({"name": "shop", "dependencies": {"shop-sdk": "1.0.0"}}, []),
+    ],
+)
+def test_a_renamed_package_without_a_scope(after_change, manifest, expected):
+    text = fence("ts", 'import hooks from "shop-sdk/react";\nimport kit from "shop-kit";')
+    before, after = ({"sdk/package.json": json.dumps(one)} for one in ({"name": "shop-sdk"}, manifest))
+    assert after_change(text, before, after) == expected
