@@ -102,17 +102,17 @@ def _without_lookalikes(edited: dict[str, str]) -> dict[str, str]:
     """Many files that are named by one pattern may be generated, and so all alike. Then their names must agree too."""
     crowds: dict[str, list[str]] = defaultdict(list)
     for old, new in edited.items():
-        if _words(old) != _words(new):
+        if words_of(old) != words_of(new):
             crowds[paths.parent(new)].append(old)
     doubted = set[str]()
     for crowd in (files for files in crowds.values() if len(files) >= FEWEST_IN_A_CROWD):
-        common = set.intersection(*(_words(old) for old in crowd))
+        common = set.intersection(*(words_of(old) for old in crowd))
         if len(common) > 1:
-            doubted.update(old for old in crowd if _words(old) & _words(edited[old]) <= common)
+            doubted.update(old for old in crowd if words_of(old) & words_of(edited[old]) <= common)
     return {old: new for old, new in edited.items() if old not in doubted}
 
 
-def _words(path: str) -> set[str]:
+def words_of(path: str) -> set[str]:
     return {word.lower() for word in WORD.findall(paths.basename(path).partition(".")[0])}
 
 

@@ -72,8 +72,8 @@ def _staleness(atlas: Atlas, written: Written, whereabouts: Whereabouts | None) 
     causes = ("moved", "wrong-base", "sibling") if is_particular else ("moved",)
     is_certain = whereabouts and whereabouts.cause in causes and written.is_read_in_place
     is_certain = is_certain and not (is_borrowed(atlas, written.file) or _meant_a_namesake(atlas, written, whereabouts))
-    # A relative link cannot suit both a file and a symlink to it, or a copy of it.
-    is_copied = written.file.aliases or written.file.path.startswith(COPIED_TO_THE_ROOT)
+    # A relative link cannot suit both a file and a symlink to it from another folder, or a copy of it.
+    is_copied = len(set(map(paths.parent, written.file.names))) > 1 or written.file.path.startswith(COPIED_TO_THE_ROOT)
     holds_everywhere = not is_copied or written.target.startswith(("mdc:", "/"))
     whole = _with_ending(written.target, link) if link else None
     cause = whereabouts.cause if whereabouts else "absent"

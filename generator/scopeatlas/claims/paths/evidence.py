@@ -25,7 +25,7 @@ STOCK_PATH = re.compile(r"(?:src|lib)/[a-z]++")
 STOCK_FOLDERS = frozenset({"test", "tests", "__tests__", "src", "lib", "utils", "types", "fixtures"})
 ROUTE_OR_COMMAND = re.compile(r"/(?:[^/]++|.*/[^/.]*+)")
 IN_A_SAMPLE = re.compile(r"(?:^|[/-])_*(example|sample|demo|fixture|testdata|(?<=-)template)s?_*/")
-OWN_DOCUMENT = re.compile(r"(?!README|CHANGELOG|SKILL|AGENTS|CLAUDE)[A-Z]{4,}+\.md")
+OWN_DOCUMENT = re.compile(r"(?!README|CHANGELOG|SKILL|AGENTS|CLAUDE)[A-Z]{4}[A-Z_-]*+\.md")
 
 
 class Case(NamedTuple):
@@ -184,7 +184,16 @@ def _outweighs_namesake(atlas: Atlas, lookup: Lookup, peers: Peers, path: str, w
         return is_placed and not any(atlas.tree.exists(new + one) for one in natives)
     if not successor and paths.parent(path) not in lookup.source.home and _matches_in_a_namesake(atlas, mention):
         return False
-    return "/" in mention.tail or mention.written.endswith("/") or (peers.vouch and mention.form == "diagram")
+    if "/" in mention.tail or mention.written.endswith("/") or (peers.vouch and mention.form == "diagram"):
+        return True
+    return paths.parent(path) in lookup.source.home and _are_specimens(atlas, lookup)
+
+
+def _are_specimens(atlas: Atlas, lookup: Lookup) -> bool:
+    """Whether only fixtures and tests have a file of this name now, and the text speaks of neither."""
+    namesakes = by_suffix(atlas.tree.by_name, lookup.mention.tail)
+    is_of_tests = paths.speaks_of_tests(f"{lookup.source.path} {lookup.mention.seen.part.text}")
+    return not is_of_tests and all(role_of(f"{paths.parent(path)}/") in ("fixture", "test") for path in namesakes)
 
 
 def _matches_in_a_namesake(atlas: Atlas, mention: Mention) -> bool:

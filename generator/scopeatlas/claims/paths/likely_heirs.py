@@ -3,12 +3,13 @@
 import re
 
 from scopeatlas.claims.near_misses import GUIDES, MOST_COMPARED
-from scopeatlas.claims.whereabouts import STRAY_SECONDS
+from scopeatlas.claims.whereabouts import STRAY_SECONDS, LostPaths
 from scopeatlas.code.roles import role_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.history import Commit
-from scopeatlas.repo.moves import OWN_MODULE_STEMS, is_telling
+from scopeatlas.repo.moves import OWN_MODULE_STEMS, is_telling, words_of
+from scopeatlas.repo.removals import destination_of
 
 WORD = re.compile(r"[^\W_]++")
 OTHER_ENDINGS = {".yml": [".yaml"], ".yaml": [".yml"], ".json": [".jsonc", ".json5"], ".md": [".mdx"]}
@@ -30,6 +31,14 @@ def likely_heir(atlas: Atlas, path: str, loss: Commit | None) -> str | None:
     return None if _is_older(atlas, heir, loss) else heir
 
 
+def merged_into(atlas: Atlas, folder: str, loss: Commit) -> str | None:
+    """The other folder that most of its files joined."""
+    lost = paths.within(folder, atlas.derive(LostPaths).files)
+    files = [file for file in lost if atlas.history.index_of(loss) in atlas.history.log.deleted.get(file, ())]
+    place = destination_of(folder, files, atlas.history.moves_in(loss)) if files else None
+    return place if place and atlas.tree.is_folder(place) else None
+
+
 def alike_in_its_folder(atlas: Atlas, path: str, loss: Commit | None) -> str | None:
     """The one entry whose name is a plural of its own, or differs by a word. One that stood beside it is another."""
     folder, name = paths.parent(path), paths.basename(path)
@@ -40,8 +49,24 @@ def alike_in_its_folder(atlas: Atlas, path: str, loss: Commit | None) -> str | N
     return twins[0] if len(twins) == 1 else None
 
 
+def made_in_its_place(atlas: Atlas, path: str, loss: Commit) -> str | None:
+    """The file that the same commit added beside it, if no other shares as many words. It may have been rewritten."""
+    history, folder, words = atlas.history, paths.parent(path), words_of(path)
+    beside = (paths.join(folder, entry) for entry in atlas.tree.entries(folder))
+    made = [one for one in beside if history.changes_of(one)[-1:] == [history.index_of(loss)]]
+    known = set(history.moves_in(loss).values()) if made else ()
+    alike = [one for one in made if one not in known and _is_of_a_kind(one, path)]
+    most = max((len(words & words_of(one)) for one in alike), default=0)
+    best = [one for one in alike if len(words & words_of(one)) == most]
+    return best[0] if len(best) == 1 and 2 * most >= len(words) > 0 else None
+
+
+def _is_of_a_kind(path: str, other: str) -> bool:
+    return paths.suffix(path) == paths.suffix(other) and role_of(path) == role_of(other)
+
+
 def _is_alike(name: str, other: str) -> bool:
-    if paths.suffix(name) != paths.suffix(other) or role_of(name) != role_of(other):
+    if not _is_of_a_kind(name, other):
         return False
     own, theirs = ({word.removesuffix("s") for word in WORD.findall(one.lower())} for one in (name, other))
     differs_by_a_word = len(own - theirs) <= 1 and len(theirs - own) <= 1

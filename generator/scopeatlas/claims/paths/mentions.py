@@ -42,7 +42,10 @@ IN_TEXT = re.compile(
     re.A,
 )
 IN_A_TAG = re.compile(r"<([\w-]++)>([^\s<>]{3,200}+)</\1>")
-IN_CODE = re.compile(r"""(?<![^\s"'`(=])((?:[@~]/)?[\w.-]++(?:/[\w.()\[\]-]++)++/?)(?=[\s"'`,;:*]|$)""", re.A)
+# After a first slash, most names begin a route.
+IN_CODE = re.compile(
+    r"""(?<![^\s"'`(=])((?:[@~]/|/(?=src/|packages/|crates/))?[\w.-]++(?:/[\w.()\[\]-]++)++/?)(?=[\s"'`,;:*]|$)""", re.A
+)
 AROUND_A_LABEL = re.compile(r"(?<=\w)\[|\](?![/.])|[<>|]")
 IMPORTING = re.compile(r"""(?:from |import |import\(|require\(|mock\()['"]$""")
 VARIABLE_BASE = re.compile(r"\$?\{?(?:CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT|PROJECT_DIR)|SKILL_DIR|baseDir)\}?/")

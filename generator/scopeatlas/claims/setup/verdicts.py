@@ -8,7 +8,7 @@ from scopeatlas.agents.claude_setup import BUILT_IN_COMMANDS
 from scopeatlas.claims.claim import NAME_ITS_HEIR, Claim, Staleness
 from scopeatlas.claims.history import Past
 from scopeatlas.claims.setup.servers import judge_server
-from scopeatlas.claims.sighting import Sighting
+from scopeatlas.claims.sighting import Sighting, code_spans
 from scopeatlas.claims.sources import Source, installed_skills, sources
 from scopeatlas.claims.stance import column_title
 from scopeatlas.claims.whereabouts import LostPaths, from_history
@@ -47,7 +47,19 @@ FEWEST_IN_AN_EXODUS = 5
 def setup_claims(atlas: Atlas) -> Sequence[Claim]:
     named = (found for source in atlas.derive(sources) for found in _sightings(source))
     claims = (_judge(atlas, seen, is_server) for seen, is_server in named if not _labels_an_address(seen))
-    return list({claim.place: claim for claim in claims if claim}.values())
+    return list({claim.place: claim for claim in (*_renamed_without_a_noun(atlas), *claims) if claim}.values())
+
+
+def _renamed_without_a_noun(atlas: Atlas) -> Iterator[Claim]:
+    """As in "run `make-plan`". A skill that is named for a tool still speaks of that tool."""
+    spans = (span for source in atlas.derive(sources) for span in code_spans(source) if HYPHENATED.fullmatch(span.text))
+    for span in spans:
+        if span.text in atlas.derive(_former) and not _labels_an_address(span):
+            claim = _judge(atlas, span, is_server=False)
+            new = claim and claim.staleness and claim.staleness.replacement
+            heir = atlas.derive(_offered).get(new) if new else None
+            if claim and heir and span.text not in atlas.documents[heir].text.replace(new or "", ""):
+                yield claim
 
 
 def _labels_an_address(seen: Sighting) -> bool:
