@@ -77,3 +77,13 @@ def test_a_markdown_report_has_the_changes(shop):
 def test_a_report_that_cannot_show_a_comparison_refuses_it(shop, arguments):
     outcome = shop.run("report", *arguments, "-o", "-")
     assert (outcome.code, outcome.out) == (2, "")
+
+
+def test_a_shallow_clone_is_refused_without_naming_a_flag_that_was_not_given(shop, tmp_path):
+    shop.git("clone", "-q", "--depth=1", shop.path.as_uri(), tmp_path / "shallow")
+    code, _, err = Repo(tmp_path / "shallow").run("report", "--monthly")
+    assert (code, "--unshallow" in err, "--history" in err) == (2, True, False)
+
+
+def test_one_tag_is_not_counted(shop):
+    assert "over the last tag." in build(shop, "--history", "1", "--no-js").page("changes.html").text

@@ -86,7 +86,7 @@ def _revisions(analysis: Analysis, wanted: int) -> tuple[dict[str, str], list[st
         return revisions, []
     if history.is_shallow:
         raise ScopeatlasError(
-            f"--history found {found} in this shallow clone; run `git fetch --unshallow --tags`, "
+            f"the trend found {found} in this shallow clone; run `git fetch --unshallow --tags`, "
             "or in GitHub Actions check out with `fetch-depth: 0`"
         )
     return revisions, [f"Found {found} of the {wanted} asked for."]
