@@ -57,6 +57,14 @@ def test_the_api_gives_what_the_commands_give(repo):
         analysis.chain("codex", "../a")
 
 
+def test_the_api_takes_an_absolute_path_inside_the_root(repo):
+    made = repo({"AGENTS.md": "Hi.\n", "a/AGENTS.md": "Tabs.\n"})
+    analysis = made.analyze()
+    assert analysis.chain("codex", str(made.path / "a"), str(made.path)) == analysis.chain("codex", "/a", ".")
+    with pytest.raises(scopeatlas.ScopeatlasError, match="not in the repository"):
+        analysis.chain("codex", str(made.path.parent / "a"))
+
+
 def test_the_locale_and_the_folders_name_change_nothing(repo, tmp_path):
     made = repo({"café/AGENTS.md": "See `src/old.py`.\n"}, removed={"src/old.py": "1\n"})
     expected = made.run("check").out

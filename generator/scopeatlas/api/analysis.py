@@ -51,14 +51,15 @@ class Analysis:
         return self.atlas.agents
 
     def chain(self, agent: str, target: str = paths.ROOT, launch: str | None = None) -> Chain:
-        """What `agent` has in context at `target`. Both paths are relative to the root."""
+        """What `agent` has in context at `target`. Both paths are relative to the root, or absolute."""
         return self.atlas.chain(agent, self._existing(target), launch and self._existing(launch))
 
     def _existing(self, written: str) -> str:
-        path = paths.normalize(paths.ROOT, written)
-        if path is None or not self.atlas.tree.exists(path):
-            raise ScopeatlasError(f"'{written}' is not in the repository")
-        return path
+        absolute = self.root.holds(Path(written)) if Path(written).is_absolute() else None
+        for path in (paths.normalize(paths.ROOT, written), absolute):
+            if path is not None and self.atlas.tree.exists(path):
+                return path
+        raise ScopeatlasError(f"'{written}' is not in the repository")
 
     @property
     def diagnostics(self) -> tuple[Diagnostic, ...]:
