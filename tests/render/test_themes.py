@@ -9,9 +9,10 @@ def theme(tmp_path):
     return lambda files: Repo(tmp_path / "theme").write(files).path
 
 
-def test_colour_tokens_alone_can_be_overridden(repo, theme):
+@pytest.mark.parametrize("name", ["custom.css", "Custom.css", "CUSTOM.CSS"])
+def test_colour_tokens_alone_can_be_overridden(repo, theme, name):
     tokens = ":root { --accent: #6b3fa0; }"
-    site = build(repo({"AGENTS.md": "Hi.\n"}), "--no-js", "--theme", theme({"custom.css": f"\ufeff{tokens}\r\n"}))
+    site = build(repo({"AGENTS.md": "Hi.\n"}), "--no-js", "--theme", theme({name: f"\ufeff{tokens}\r\n"}))
     assert site.files["assets/site.css"].decode().endswith(f"}}\n{tokens}\n")
     assert site.holding(tokens) == ["assets/site.css", "report.html"]
 

@@ -20,7 +20,7 @@ from scopeatlas.render.site.filters import filter_styles, weights
 DEFAULT_THEME = Path(str(files("scopeatlas.themes"))) / "default"
 ASSETS = Path(str(files("scopeatlas.assets")))
 FIRST_STYLES = ("tokens.css", "base.css", "components.css")
-LAST_STYLES = ("print.css", "custom.css")
+CUSTOM_STYLES = "custom.css"
 CODE_SPAN = re.compile(r"`([^`]+)`")
 
 
@@ -59,8 +59,9 @@ def environment(theme: Path | None, compiled: BytecodeCache | None = None) -> En
 
 
 def stylesheet(theme: Path | None) -> str:
-    found = {file.name: file for folder in (ASSETS / "css", theme) if folder for file in folder.glob("*.css")}
-    names = [*FIRST_STYLES, *sorted(found.keys() - {*FIRST_STYLES, *LAST_STYLES}), *LAST_STYLES]
+    found = {file.name: file for folder in (ASSETS / "css", theme) if folder for file in folder.glob("*.[cC][sS][sS]")}
+    last = ["print.css", *sorted(name for name in found if name.lower() == CUSTOM_STYLES)]
+    names = [*FIRST_STYLES, *sorted(found.keys() - {*FIRST_STYLES, *last}), *last]
     written = "".join(found[name].read_text("utf-8-sig", "replace") for name in names if name in found)
     return (filter_styles() + written).strip()
 
