@@ -140,3 +140,11 @@ def test_an_absolute_path_is_read_from_the_root_and_not_published(repo, folder):
     result = scan(project, reports=folder(of_reader(judged((place, OLDER))), other_tool))
     assert fates(result) == {"kept": 1}
     assert str(project.path) not in json.dumps(result)
+
+
+def test_a_mark_that_is_no_boolean_rejects_the_report(repo, folder):
+    written = of_reader(judged(("AGENTS.md:3", "Words that nobody wrote")))
+    written["metadata"]["second_reader"] = "true"
+    result = scan(repo(FILES), reports=folder(written))
+    assert "must be true or false" in " ".join(result.remarks)
+    assert "nobody wrote" not in json.dumps(result.document)

@@ -51,6 +51,9 @@ def _checked(content: Any) -> dict[str, Any]:
         raise BadFileError("it has no `metadata.data_source`")
     if content["metadata"]["data_source"] not in SOURCES:
         raise BadFileError(f"its `metadata.data_source` is none of {', '.join(SOURCES)}")
+    # Taken for false, a `"true"` would let a model's quotations pass unverified.
+    if not isinstance(content["metadata"].get("second_reader"), bool | None):
+        raise BadFileError("its `metadata.second_reader` must be true or false, without quotes")
     if not isinstance(content.get("insights"), list):
         raise BadFileError("it has no `insights` list")
     return content
