@@ -86,3 +86,11 @@ def test_a_wrong_export_is_refused_with_its_cause(repo, tmp_path, content, cause
     (tmp_path / "prs.json").write_bytes(content)
     with pytest.raises(ScopeatlasError, match=cause):
         scan(repo({"a.py": ""}), github=(tmp_path / "prs.json",))
+
+
+@pytest.mark.parametrize("empty", ["[]", "[[]]"])
+def test_an_empty_export_beside_pull_requests_is_no_comments(repo, tmp_path, empty):
+    (tmp_path / "prs.json").write_text(json.dumps([request(1, "api/a.py")]))
+    (tmp_path / "comments.json").write_text(empty)
+    result = scan(repo({"api/a.py": ""}), github=(tmp_path / "comments.json", tmp_path / "prs.json"))
+    assert metrics_of(result.reports["reports/github-data.json"])["by_area"]["api"]["review_comments"] == 0

@@ -87,9 +87,11 @@ def read_exports(files: Sequence[Path]) -> Export:
     """The kind of each file is told from its content. Newest pull request first."""
     requests: dict[int, PullRequest] = {}
     comments: dict[int, Comment] = {}
+    has_empty_file = False
     for file in files:
         try:
             items = _items(read_json(file))
+            has_empty_file = has_empty_file or not items
             if any("pull_request_url" in item for item in items[:1]):
                 comments |= {comment.id: comment for comment in convert(items, list[Comment])}
             else:
@@ -98,7 +100,9 @@ def read_exports(files: Sequence[Path]) -> Export:
             message = f"'{file}' is the output of neither `{REQUESTS_EXPORT}` nor `{COMMENTS_EXPORT}`: {error}"
             raise ScopeatlasError(message) from None
     counted = [comment for comment in comments.values() if comment.is_counted]
-    return Export([requests[number] for number in sorted(requests, reverse=True)], counted if comments else None)
+    # An empty list shows no kind. Beside pull requests, it is their comments.
+    has_comments = comments or (requests and has_empty_file)
+    return Export([requests[number] for number in sorted(requests, reverse=True)], counted if has_comments else None)
 
 
 def _items(content: Any) -> list[dict[str, Any]]:
