@@ -159,6 +159,24 @@ def test_codex(read):
     assert left_out["compressed_files"] == 1
 
 
+@pytest.mark.parametrize(
+    ("line", "code", "errors"),
+    [("rg cart", 1, 0), ("cd src && git grep cart", 1, 0), ("rg '('", 2, 3), ("rg cart && make", 1, 3)],
+)
+def test_a_search_without_a_match_is_no_error(read, line, code, errors):
+    command = ["bash", "-lc", line]
+    item = {"type": "CommandExecution", "id": "3", "command": command, "status": "failed", "exit_code": code}
+    session = [
+        header("a"),
+        codex("event_msg", "user_message", message="Go"),
+        codex("response_item", "function_call", name="exec_command", arguments=json.dumps({"cmd": line}), call_id="1"),
+        codex("response_item", "function_call_output", call_id="1", output=f"Process exited with code {code}\n"),
+        codex("event_msg", "exec_command_end", call_id="2", command=command, exit_code=code),
+        codex("event_msg", "item_completed", item=item),
+    ]
+    assert counts(read({"a.jsonl": session}), "tool_calls", "tool_errors") == [3, errors]
+
+
 def test_cursor(read, project):
     uses = [
         {"type": "tool_use", "name": "CallMcpTool", "input": {"server": "user-my-db"}},

@@ -9,12 +9,16 @@ from msgspec import MsgspecError, json
 
 from scopeatlas.insights.json_files import text
 from scopeatlas.insights.logs.session import LONGEST_COMMAND, Session, between, texts
+from scopeatlas.model import paths
 from scopeatlas.model.data import mapping, sequence, strings
+from scopeatlas.parse.shell import split_commands
 
 EXIT_CODE = re.compile(r"^(?:Exit code:|Process exited with code) (-?\d{1,10})", re.M)
 CHAIN_FOLDER = re.compile(r"# AGENTS\.md instructions for (.+)")
 PATCHED_FILE = re.compile(r"^\*\*\* (?:Update|Add) File: (.+)$", re.M)
 CALLS = ("function_call", "custom_tool_call", "local_shell_call", "web_search_call")
+SEARCHERS = ("rg", "grep", "egrep", "fgrep")
+NO_MATCH = 1
 
 
 class Rollouts:
@@ -38,6 +42,7 @@ class Reader:
         self._session = session
         self._seen = seen
         self._pending: dict[str, tuple[str, str]] = {}
+        self._searches: set[str] = set()
 
     def event(self, payload: dict[str, Any]) -> None:
         call = text(payload, "call_id")
@@ -47,7 +52,8 @@ class Reader:
             case "turn_aborted":
                 self._session.stops += payload.get("reason") == "interrupted"
             case "exec_command_end":
-                self._end(call, "shell", failed=bool(payload.get("exit_code")))
+                self._note_search(call, _shell_line(payload.get("command")))
+                self._end(call, "shell", failed=self._is_failure(call, payload.get("exit_code")))
             case "mcp_tool_call_end":
                 result = mapping(payload.get("result"))
                 self._session.servers.add(text(mapping(payload.get("invocation")), "server"))
@@ -56,21 +62,23 @@ class Reader:
                 self._item(mapping(payload.get("item")))
 
     def _item(self, item: dict[str, Any]) -> None:
-        failed = item.get("status") == "failed" or bool(item.get("exit_code"))
+        call = text(item, "id")
+        self._note_search(call, _shell_line(item.get("command")))
+        failed = self._is_failure(call, item["exit_code"]) if item.get("exit_code") else item.get("status") == "failed"
         match item.get("type"):
             case "UserMessage":
                 self._session.hear("\n".join(texts(item.get("content"))))
             case "CommandExecution":
                 # A command inside an `exec` script has no call of its own.
-                if text(item, "id") not in self._pending:
+                if call not in self._pending:
                     self._session.run(_shell_line(item.get("command")), text(item, "cwd").removeprefix("file://"))
                 parsed = map(mapping, sequence(item.get("parsed_cmd")))
                 self._session.read.update(text(part, "path") for part in parsed if part.get("type") == "read")
                 self._session.stops += item.get("status") == "declined"
-                self._end(text(item, "id"), "shell", failed=failed and item.get("status") != "declined")
+                self._end(call, "shell", failed=failed and item.get("status") != "declined")
             case "McpToolCall":
                 self._session.servers.add(text(item, "server"))
-                self._end(text(item, "id"), "mcp__", failed=failed)
+                self._end(call, "mcp__", failed=failed)
 
     def response(self, payload: dict[str, Any]) -> None:
         kind, call = text(payload, "type"), text(payload, "call_id")
@@ -79,7 +87,8 @@ class Reader:
             name = namespace.removesuffix("__") if namespace.startswith("mcp__") else name
             self._start(call, "shell" if kind == "local_shell_call" else name, self._files_of(payload))
         elif kind.endswith("_call_output") and call in self._pending:
-            self._end(call, "", failed=_has_failed("\n".join(texts(payload.get("output")))))
+            output = "\n".join(texts(payload.get("output")))
+            self._end(call, "", failed=output.startswith("Script failed") or self._is_failure(call, _exit_code(output)))
             self._pending.pop(call, None)
         elif kind == "message" and payload.get("role") == "user":
             for part in texts(payload.get("content")):
@@ -94,10 +103,21 @@ class Reader:
     def _files_of(self, payload: dict[str, Any]) -> str:
         """Notes what a call reads or edits, and returns the first file that it edits."""
         arguments = mapping(payload.get("action")) or _object(text(payload, "arguments"))
-        self._session.run(_shell_line(arguments.get("command") or arguments.get("cmd")), text(arguments, "workdir"))
+        line = _shell_line(arguments.get("command") or arguments.get("cmd"))
+        self._session.run(line, text(arguments, "workdir"))
+        self._note_search(text(payload, "call_id"), line)
         edited: list[str] = PATCHED_FILE.findall(text(payload, "input")) if payload.get("name") == "apply_patch" else []
         self._session.edited.update(edited)
         return next(iter(edited), "")
+
+    def _note_search(self, call: str, line: str) -> None:
+        """The last command of a line gives its exit code."""
+        for words in [command.words for command in split_commands(line[:LONGEST_COMMAND])][-1:]:
+            if call and (paths.basename(words[0]) in SEARCHERS or words[:2] == ("git", "grep")):
+                self._searches.add(call)
+
+    def _is_failure(self, call: str, exit_code: Any) -> bool:
+        return bool(exit_code) and not (exit_code == NO_MATCH and call in self._searches)
 
     def _start(self, call: str, name: str, path: str = "") -> None:
         if not (call and hash(call) in self._seen):
@@ -122,7 +142,6 @@ def _object(written: str) -> dict[str, Any]:
     return {}
 
 
-def _has_failed(output: str) -> bool:
+def _exit_code(output: str) -> Any:
     code = EXIT_CODE.search(output.partition("Output:")[0][:LONGEST_COMMAND])
-    in_json = mapping(_object(output).get("metadata")).get("exit_code")
-    return output.startswith("Script failed") or bool(in_json) or bool(code and int(code[1]))
+    return mapping(_object(output).get("metadata")).get("exit_code") or (code and int(code[1]))
