@@ -177,6 +177,18 @@ def test_a_search_without_a_match_is_no_error(read, line, code, errors):
     assert counts(read({"a.jsonl": session}), "tool_calls", "tool_errors") == [3, errors]
 
 
+@pytest.mark.parametrize("copy", ["backup/a.jsonl", "a copy.jsonl"])
+@pytest.mark.parametrize(
+    ("start", "message"),
+    [(user("Go", sessionId="a"), user("On")), (header("a"), codex("event_msg", "user_message", message="On"))],
+    ids=["claude", "codex"],
+)
+def test_of_a_transcript_and_its_copy_the_longer_counts(read, copy, start, message):
+    session = [start | {"timestamp": "2026-06-01T12:00:00Z"}, message, message]
+    alone = counts(read({"a.jsonl": session}), "sessions_parsed", "human_messages")
+    assert counts(read({copy: session[:2]}), "sessions_parsed", "human_messages") == alone
+
+
 def test_cursor(read, project):
     uses = [
         {"type": "tool_use", "name": "CallMcpTool", "input": {"server": "user-my-db"}},

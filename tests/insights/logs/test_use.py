@@ -27,7 +27,8 @@ def orchard(repo):
 def logs(orchard, tmp_path):
     def logs(name, copies=1):
         text = (RECORDED / name).read_text().replace("/orchard", orchard.path.as_posix())
-        return Repo(tmp_path / f"logs-{copies}").write({f"{number}.jsonl": text for number in range(copies)}).path
+        sessions = {f"{n}.jsonl": text.replace('"sessionId":"', f'"sessionId":"{n}') for n in range(copies)}
+        return Repo(tmp_path / f"logs-{copies}").write(sessions).path
 
     return logs
 

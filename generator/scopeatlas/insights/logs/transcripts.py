@@ -2,7 +2,7 @@
 
 import re
 from codecs import BOM_UTF8
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
@@ -26,6 +26,7 @@ MAX_LINE_BYTES = 8 * 1024 * 1024
 LINES_TO_TELL = 50
 NOT_TRANSCRIPTS = frozenset({"history.jsonl", "journal.jsonl", "session_index.jsonl", "tool-results", "memory"})
 CURSOR_FOLDER = "agent-transcripts"
+SESSION_KEY = re.compile(rb'"sessionId"|"session_meta"')
 WORKTREE = re.compile(r"^(?:\.[^/]+/|\.)?worktrees/[^/]+/?")
 
 
@@ -45,7 +46,7 @@ class Transcripts:
         self._names = {*tree.by_name, *map(paths.basename, tree.folders)}
 
     def sessions(self, places: Iterable[Path]) -> list[Session]:
-        for file in sorted({file.resolve() for place in places for file in _files(place)}):
+        for file in _without_copies(sorted({file.resolve() for place in places for file in _files(place)})):
             if file.suffix == ".zst":
                 self.left_out["compressed_files"] += 1
                 continue
@@ -160,6 +161,21 @@ def _opening(lines: Iterator[dict[str, Any]]) -> list[dict[str, Any]]:
 
 def _tells_format(line: dict[str, Any]) -> bool:
     return line.get("type") in ("session_meta", "user", "assistant") or ("role" in line and "message" in line)
+
+
+def _without_copies(files: list[Path]) -> list[Path]:
+    """Copies begin with the same line. The longest is kept, as the session may have gone on since."""
+    alike: dict[object, list[tuple[int, Path]]] = defaultdict(list)
+    for file in files:
+        try:
+            with file.open("rb") as stream:
+                first = stream.readline(MAX_LINE_BYTES).strip()
+            # Different sessions can share a line without their id and time, so then the name must agree too.
+            is_unique = b'"timestamp"' in first and SESSION_KEY.search(first)
+            alike[hash(first), "" if is_unique else file.name].append((file.stat().st_size, file))
+        except OSError:
+            alike[file].append((0, file))
+    return sorted(max(copies)[1] for copies in alike.values())
 
 
 def _files(place: Path) -> Iterator[Path]:
