@@ -114,7 +114,10 @@ def test_the_output_of_a_shell_escape_is_no_message(read):
 
 
 @pytest.mark.parametrize("folder", ["ROOT/.claude/worktrees/cart", "ROOT/.worktrees/cart"])
-def test_a_session_in_a_worktree_uses_the_files_of_the_repository(read, folder):
+@pytest.mark.parametrize("is_still_there", [False, True])
+def test_a_session_in_a_worktree_uses_the_files_of_the_repository(read, project, folder, is_still_there):
+    if is_still_there:
+        project.git("worktree", "add", "-q", folder.removeprefix("ROOT/"))
     loaded = {"type": "attachment", "attachment": {"type": "instructions", "files": [{"path": f"{folder}/CLAUDE.md"}]}}
     session = [user("Go", cwd=folder), loaded, call("1", "Read", file_path=f"{folder}/docs/guide.md")]
     used = counts(read({"a.jsonl": session}), "files_loaded", "documents_read")

@@ -84,7 +84,8 @@ class Transcripts:
     def _inside(self, absolute: str) -> str | None:
         """A file of a worktree that lies in the repository stands for the repository's own."""
         inside = self._root.holds(Path(absolute)) if Path(absolute).is_absolute() and "\0" not in absolute else None
-        if inside and not self._tree.exists(inside):
+        # Unless git ignores it, a worktree is a nested repository, in which any path may exist.
+        if inside and self._tree.locate(inside)[0] not in ("file", "folder"):
             return WORKTREE.sub("", inside) or paths.ROOT
         return inside
 
