@@ -1,3 +1,4 @@
+import json
 import re
 import socket
 import subprocess
@@ -28,7 +29,8 @@ class Preview:
 def preview(repo, tmp_path):
     project = repo({"AGENTS.md": "Use tabs.\n"})
     (tmp_path / "pulls.json").write_text("[]")
-    flags = ["--port", "0", "--no-js", "--github", tmp_path / "pulls.json"]
+    (tmp_path / "logs").mkdir()
+    flags = ["--port", "0", "--no-js", "--github", tmp_path / "pulls.json", "--logs", tmp_path / "logs", "--tags", "v*"]
     command = [sys.executable, "-m", "scopeatlas", "serve", *flags]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, cwd=project.path, text=True, **pipes) as process:
@@ -53,6 +55,16 @@ def test_it_follows_an_export_outside_the_repository(preview, tmp_path):
     (tmp_path / "pulls.json").write_text('[{"number": 1, "reviews": [], "files": []}]')
     preview.wait_for("Rebuilt")
     assert "Read 1 pull request." in preview.get("/data/reports/github-data.json")[1]
+
+
+def test_it_follows_tags_and_logs(preview, tmp_path):
+    preview.project.git("tag", "v1")
+    preview.wait_for("Rebuilt")
+    assert "Found 1 tagged commit" in preview.get("/changes.html")[1]
+    line = {"type": "user", "cwd": str(preview.project.path), "message": {"content": "Go"}}
+    (tmp_path / "logs/a.jsonl").write_text(json.dumps(line))
+    preview.wait_for("Rebuilt")
+    assert "Read 1 session" in preview.get("/data/reports/agent-logs/local.json")[1]
 
 
 def test_it_serves_only_the_site_and_only_under_its_own_name(preview):

@@ -69,7 +69,8 @@ def run(arguments: Namespace) -> int:
                 if (state := list(_state(arguments, Path(scratch)))) != built:
                     built = state
                     say(f"Rebuilt: {outcome(build_site(arguments, folder))}")
-                    continue
+                    # Requests get their turn even so, as a running session's log never stops changing.
+                    started = monotonic()
             except (ScopeatlasError, OSError) as error:
                 say(f"Still serving the last build: {error}")
             _answer_for(server, QUIET_SECONDS + min(monotonic() - started, 1) * PAUSE_PER_SECOND_OF_LOOKING)
@@ -91,12 +92,14 @@ def _answer_for(server: ThreadingHTTPServer, seconds: float) -> None:
 
 
 def _state(arguments: Namespace, scratch: Path) -> Iterator[object]:
-    """Changes whenever a build could: the commit, and the size and time of every input."""
+    """Changes whenever a build could: the commit, the tags and branches, and the size and time of every input."""
     root, _ = locate(arguments)
     tree = open_tree(root, include_ignored=arguments.include_ignored, omitted=[scratch])
-    yield tree.history.head
-    named = [arguments.intro, arguments.config, *(arguments.github or ())]
-    below = [file for folder in (arguments.theme, arguments.reports) if folder for file in sorted(folder.rglob("*"))]
+    yield tree.history.head, tree.history.refs()
+    logs = arguments.logs or ()
+    named = [arguments.intro, arguments.config, arguments.since, *(arguments.github or ()), *logs]
+    folders = filter(None, (arguments.theme, arguments.reports, *logs))
+    below = [file for folder in folders for file in sorted(folder.rglob("*"))]
     for file in (*(f"{root.path}/{path}" for path in tree.files), *filter(None, named), *below):
         with suppress(OSError):
             status = os.lstat(file)

@@ -200,6 +200,10 @@ class History:
         rows = ((self.git and self.git.attempt("ls-tree", "-r", "-z", sha)) or "").split("\0")[:-1]
         return {path: details[-len(sha) :] for details, _, path in (row.partition("\t") for row in rows)}
 
+    def refs(self) -> str:
+        """Every tag and branch, with what it points at."""
+        return (self.git and self.git.attempt("for-each-ref", "refs/tags", "refs/heads", "refs/remotes")) or ""
+
     def set_base(self, revision: str) -> None:
         """Names the revision that this scan is compared with. A name that is no revision is passed over."""
         command = ("log", "-1", "--no-patch", "--format=%H %ct", "--ignore-missing", "--end-of-options", revision, "--")
