@@ -212,6 +212,7 @@ def test_routers_that_mount_each_other_end(repo):
         ("a.ts", "useSWR<Item>(ready ? `/api/items${query}` : null)", "GET /api/items"),
         ("a.ts", "axios.post('/links', { url, title })", "POST /links"),
         ("a.ts", "await api.put('/hooks', { url: 'https://shop.example/done' })", "PUT …/hooks"),
+        ("a.ts", "const run = () => __request(OpenAPI, { method: 'POST', url: '/items' })", "POST …/items"),
         ("a.ts", "fetch('api/items')", "GET …/api/items"),
         ("a.ts", "fetch(new URL('/items', base))", "GET …/items"),
         ("a.ts", "const shop = axios.create({ baseURL: '/api' }); await shop.put('items', body)", "PUT /api/items"),

@@ -89,7 +89,7 @@ def _request(sources: Sources, file: SourceFile, call: Call) -> Request | None:
     elif call.name == "request" and call.receiver and is_python:
         verb, address = method(call.argument(0, "method")), call.argument(1, "url")
     elif {"url", "method"} <= call.options.keys() and "request" in call.name.lower():
-        return Request("client", method(call.options["method"]), address, UNKNOWN_BASE)
+        return Request("client", method(call.options["method"]), call.options["url"], UNKNOWN_BASE)
     else:
         return None
     if receiver in LIBRARIES:
