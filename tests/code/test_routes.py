@@ -222,6 +222,7 @@ def test_routers_that_mount_each_other_end(repo):
         ("a.py", "import requests\nrequests.post(f'{base}/items/{id}/', json=1)", "POST …/items/{id}/"),
         ("a.py", "API = os.getenv('API', 'http://shop/v1')\nrequests.get(f'{API}/a')", "GET shop/v1/a"),
         ("a.py", "class S:\n  api: str = Field(default='/v1')\nrequests.get(S().api + '/a')", "GET /v1/a"),
+        ("a.py", "API = os.getenv('API').replace('/v1', '/v2')\nrequests.get(f'{API}/a')", "GET …/a"),
         ("a.py", "key = os.environ.get('SHOP', 'mine')\nrequests.get(f'/a/{key}')", "GET /a/{key}"),
         ("a.py", "with httpx.Client(base_url='http://shop/v1') as c:\n  c.request('GET', '/a')", "GET shop/v1/a"),
         ("A.java", 'class A { void a() { restTemplate.getForObject("http://shop/a/" + id); } }', "GET shop/a/{id}"),

@@ -23,7 +23,7 @@ LISTS = ("array", "list", "tuple", "set", "element_value_array_initializer")
 STRINGS = ("string", "template_string", "string_literal", "concatenated_string")
 NAMES = ("identifier", "shorthand_property_identifier", "field_access", *MEMBERS)
 PLAIN_VALUE = re.compile(r"""['"`](?!/|https?:)[^'"`]*+['"`]$""")
-SETTING = re.compile(r"(?:\w++\.)?(?:getenv|environ\.get|Field)\(")
+SETTING = re.compile(r"(?:\w++\.)?(?:getenv|environ\.get|Field)")
 ADDRESS = re.compile(r"""f?['"](?:/|https?:)""")
 MOST_NESTED = 12
 LONGEST_TEXT = 500
@@ -144,7 +144,7 @@ def _pieces(node: SgNode) -> list[SgNode] | None:
         return branches if len(branches) == 1 else None
     if kind == "new_expression" and (call := as_call(node)) and call.name == "URL":
         return call.arguments[::-1]
-    if kind == "call" and (call := as_call(node)) and SETTING.match(node.text()):
+    if kind == "call" and (call := as_call(node)) and SETTING.fullmatch(field_text(node, "function")):
         default = call.argument(0 if call.name == "Field" else 1, "default")
         return [default] if default and ADDRESS.match(default.text()) else None
     return parts(node) if operator == "+" else None
