@@ -50,7 +50,10 @@ FIXTURE = re.compile(r"/(?:_*+fixtures?_*+|testdata|__mocks__|__snapshots__|__te
 TEST_FOLDER = re.compile(r"/(?:tests?|__tests?__|spec|e2e|(?:integration|unit|e2e)[_-]tests?)/")
 TEST_NAME = re.compile(r"^test_|(?:[._-]test|\.test-d|[._]spec|\.e2e|_tests|(?<=[a-z])Tests?)(?=\.\w+$)")
 # In Next.js these folders are the segments of an address, so `app/api/test/route.ts` is no test.
-NEXT_ROUTE = re.compile(r"((?:.*/)?)app/(?:[^_/][^/]*+/)++(?:route\.[jt]sx?|(?:page|layout)\.[jt]sx)$")
+# A package that is called `app` is not that folder.
+NEXT_ROUTE = re.compile(
+    r"((?:.*/)?)(?<!packages/)(?<!apps/)app/(?:(?!_|node_modules/)[^/]++/)++(?:route\.[jt]sx?|(?:page|layout)\.[jt]sx)$"
+)
 FOLDER_ROLES: tuple[tuple[re.Pattern[str], Role], ...] = (
     (VENDORED, "vendored"),
     (FIXTURE, "fixture"),
