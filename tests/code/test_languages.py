@@ -99,6 +99,12 @@ def test_aliases_that_a_framework_generates(edges, config, alias, target):
     assert edges(files | {target: ""}) == [f"a.ts -> {target}"]
 
 
+@pytest.mark.parametrize("configs", [{}, {"server/tsconfig.json": '{"extends": "../.nuxt/tsconfig.server.json"}'}])
+def test_generated_aliases_need_no_tsconfig_beside_them(edges, configs):
+    files = {"nuxt.config.ts": "", "server/a.ts": "import '~/utils/b'", "utils/b.ts": ""}
+    assert edges(files | configs) == ["server/a.ts -> utils/b.ts"]
+
+
 def test_aliases_follow_extends_and_references(edges):
     files = {
         "base.json": '{"extends": "./web/tsconfig.app", "compilerOptions": {"paths": {"@/*": ["web/src/*"]}}} // note',

@@ -32,15 +32,17 @@ class TsConfigs:
         self._tree = tree
         self._in_package = in_package
         self._options: dict[str, Options] = {}
-        self._governing: dict[str, list[Options]] = {}
+        self._declared: dict[str, list[Options]] = {}
+        self._generated: dict[str, list[Options]] = {}
 
     def governing(self, folder: str) -> list[Options]:
-        """The options of the nearest config, then those of the configs beside it that it references."""
-        if folder not in self._governing:
+        """The options of the nearest config, of the configs beside it that it references, and of the framework."""
+        if folder not in self._declared:
             for step in paths.lineage(folder):
-                if step not in self._governing:
-                    self._governing[step] = self._declared_in(step) or self._governing.get(paths.parent(step), [])
-        return self._governing[folder]
+                if step not in self._declared:
+                    self._declared[step] = self._declared_in(step) or self._declared.get(paths.parent(step), [])
+                    self._generated[step] = self._generated_in(step) or self._generated.get(paths.parent(step), [])
+        return [*self._declared[folder], *self._generated[folder]]
 
     def _declared_in(self, folder: str) -> list[Options]:
         name = next((name for name in ("tsconfig.json", "jsconfig.json") if name in self._tree.entries(folder)), None)
@@ -49,9 +51,11 @@ class TsConfigs:
         path = paths.join(folder, name)
         written = strings([table(entry).get("path") for entry in items(self._data(path).get("references"))])
         referenced = (self._config_at(folder, reference) for reference in written)
-        declared = [self._read(found) for found in (path, *referenced) if found and paths.parent(found) == folder]
+        return [self._read(found) for found in (path, *referenced) if found and paths.parent(found) == folder]
+
+    def _generated_in(self, folder: str) -> list[Options]:
         generated = (GENERATED_ALIASES.get(entry.rpartition(".")[0]) for entry in self._tree.entries(folder))
-        return [*declared, *({"paths": Option(aliases, folder)} for aliases in generated if aliases)]
+        return [{"paths": Option(aliases, folder)} for aliases in generated if aliases]
 
     def _data(self, path: str) -> dict[str, Any]:
         return table(load_json(self._tree.read_text(path)))
