@@ -118,6 +118,11 @@ def test_headings_blocks_and_footnotes_are_found_as_obsidian_finds_them(repo):
     assert (anchors[0].line, anchors[0].nearest, anchors[2].kind) == (7, "Setup: Linux", "block")
 
 
+def test_percent_signs_in_the_code_of_a_heading_are_no_comment(repo):
+    files = {"A.md": "# Use `%%time` here\n", "Home.md": "[a](A.md#use-time-here)"}
+    assert list(missing_anchors(repo(OBSIDIAN | files).analyze().atlas)) == []
+
+
 def test_a_repository_without_a_vault_does_not_import_the_reader(repo):
     script = "import sys, scopeatlas; scopeatlas.analyze().findings; print('scopeatlas.vault.syntax' in sys.modules)"
     done = subprocess.run([sys.executable, "-c", script], cwd=repo({"AGENTS.md": "[[A]]"}).path, capture_output=True)

@@ -15,6 +15,7 @@ IGNORED_IN_HEADINGS = re.compile(r"""[!"#$%&()*+,./:;<=>?@\[\\\]^`{|}~]""")
 BLOCK_ID = re.compile(r"(?:^|(?<=[\s\]]))\^[A-Za-z0-9-]++(?=[ \t]*+$)")
 FOOTNOTE = re.compile(r"^\[\^[^\]\s]++\](?=:)")
 COMMENT = re.compile(r"%%.*?(?:%%|$)")
+CODE_SPAN = re.compile(r"`[^`]++`")
 DEEPEST_LEVEL = 6
 
 
@@ -34,7 +35,8 @@ class Fragments:
         self._slugs = dict.fromkeys(map(_letters, (*document.html_anchors, "top")), 1)
         for heading in document.headings:
             # Obsidian compares the heading as it is written; people copy it as it is shown.
-            shown = COMMENT.sub("", heading.text)
+            has_comment = "%%" in CODE_SPAN.sub("", lines[heading.line - 1])
+            shown = COMMENT.sub("", heading.text) if has_comment else heading.text
             for key in {heading_key(shown), heading_key(lines[heading.line - 1])}:
                 self._heading_lines.setdefault((key, heading.level), []).append(heading.line)
             slug = _letters(shown)
