@@ -29,6 +29,7 @@ def fence(language, code):
         fence("java", "import static com.shop.cart.Basket.total;"),
         fence("kotlin", "import com.shop.cart.*"),
         "Extend `com.shop.cart.Basket`.",
+        "Run `mvn test -Dtest=com.shop.cart.Basket`.",
         "Prices are in `com.shop.cart`.",
     ],
 )

@@ -31,6 +31,26 @@ STILL_TRUE = {
         TWO_WITH_A_TARGET,
         NO_TARGETS | {"nx.json": '{"plugins": ["./tools/seeds"]}'},
     ),
+    "a program of two members of a uv workspace": (
+        "Run `uv run shopctl`.",
+        {"pyproject.toml": '[tool.uv.workspace]\nmembers = ["*"]\n', "api/pyproject.toml": PROGRAM.format("api")},
+        {"slim/pyproject.toml": PROGRAM.format("slim")},
+    ),
+    "a program that starts in a dependency": (
+        "Run `shopctl --out-dir x`.",
+        {"pyproject.toml": PROGRAM.format("shop"), "shop/cli.py": 'parser.add_argument("--out-dir")\n'},
+        {"pyproject.toml": PROGRAM.format("shop").replace("shop:", "kit.cli:"), "shop/cli.py": "run()\n"},
+    ),
+    "a comment above an enum of clap": (
+        "Run `cargo run -- connect`.",
+        {"Cargo.toml": CRATE, "src/main.rs": "#[derive(Subcommand)]\nenum Command {\n    Connect,\n}\n"},
+        {"src/main.rs": None, "src/cli.rs": "#[derive(Subcommand)]\n// Large.\nenum Verb {\n    Connect {},\n}\n"},
+    ),
+    "a path in any member": (
+        "Read `crates/<name>/` and its `src/lib.rs`.",
+        {"src/lib.rs": BODY, "crates/a/src/lib.rs": "a\n", "crates/b/src/lib.rs": "b\n"},
+        {"src/lib.rs": None},
+    ),
     "an Nx target that another project lost": ("Run `nx seed api`.", TWO_WITH_A_TARGET, NO_TARGETS),
     "a Gradle task that another project lost": ("Run `gradle :api:seed`.", GRADLE, NO_TASK),
     "a task for all subprojects": (

@@ -73,3 +73,72 @@ def test_advice_names_what_the_same_commit_made(tmp_path, path, after, advice):
     [found] = drifted(tmp_path, before, after | {"ci/bot-triage.yml": None}).analyze().diagnostics
     assert found.suggestion.startswith(advice)
     assert not found.edits
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Run `git add src/cart/a.ts`.", ["src/cart/a.ts -> lib/cart/a.ts"]),
+        ("Run `git log -3 -- src/cart/`.", ["src/cart/ -> lib/cart/"]),
+        ("Run `git diff src/cart`.", []),
+        ("```sh\ncd src/cart/<name>\n```", ["src/cart/ -> lib/cart/"]),
+        ("```\n├── AGENTS.md\n└── docs/  # on src/cart/a.ts\n```", ["src/cart/a.ts -> lib/cart/a.ts"]),
+        ("```\nShop\n└── Cart (/src/cart/)\n```", ["/src/cart/ -> /lib/cart/"]),
+    ],
+)
+def test_a_path_in_a_command_or_beside_a_tree(after_change, text, expected):
+    before, after = moved("src/cart/a.ts", "lib/cart/a.ts")
+    assert after_change(text, before | {"docs/a.md": "", "src/b.ts": ""}, after) == expected
+
+
+def test_a_repair_keeps_the_way_up(tmp_path):
+    before, after = moved("src/tools/utils.ts", "src/tools/schema.ts")
+    guides = {"src/mcp/AGENTS.md": "See `../tools/utils.ts`.\n", "src/mcp/a.ts": ""}
+    assert warnings(drifted(tmp_path, before | guides, after)) == ["../tools/utils.ts -> ../tools/schema.ts"]
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "expected"),
+    [
+        ("Needs Go 1.24+.", "1.24", ["1.24 -> 1.26"]),
+        ("It uses Go 1.24.", "1.24", ["1.24 -> 1.26"]),
+        ("The linter uses Go 1.24.", "1.25", []),
+    ],
+)
+def test_a_nested_go_module_does_not_keep_a_version_true(after_change, text, first, expected):
+    before = {"go.mod": f"module shop\n\ngo {first}\n", "tools/lint/go.mod": "module lint\n\ngo 1.24\n"}
+    assert after_change(text, before, {"go.mod": "module shop\n\ngo 1.26\n"}) == expected
+
+
+def test_a_property_with_its_value(after_change):
+    before, after = ({"src/a.css": f":root {{\n  {name}: red;\n}}\n"} for name in ("--ink-main", "--ink-brand"))
+    assert after_change("Links have `--ink-main: red`.", before, after) == ["--ink-main -> --ink-brand"]
+
+
+@pytest.mark.parametrize(("heading", "expected"), [("Testing", ["make_cart -> build_cart"]), ("Carts", [])])
+def test_a_guide_to_testing_means_the_helpers_of_tests(after_change, heading, expected):
+    before, after = ({"tests/util.py": f"def {name}(items):\n    pass\n"} for name in ("make_cart", "build_cart"))
+    assert after_change(f"## {heading}\n\n```python\ncart = make_cart([])\n```", before, after) == expected
+
+
+@pytest.mark.parametrize(("script", "expected"), [("db.seed", ["db.seed"]), ("db:reset", [])])
+def test_a_slip_in_a_separator_is_no_example(after_change, script, expected):
+    before = {"package.json": '{"scripts": {"db:seed": "tsx seed.ts"}}'}
+    assert after_change(f"```sh\nnpm run {script}  # if the schema changed\n```", before, {"a.txt": ""}) == expected
+
+
+@pytest.mark.parametrize(
+    ("written", "advice"), [("parser.pegjs", "See whether `src/parser.ts`"), ("parser.tsx", "Write `src/parser.ts`")]
+)
+def test_code_beside_a_missing_grammar_may_be_another_thing(repo, written, advice):
+    [found] = repo({"AGENTS.md": f"Edit `src/{written}`.\n", "src/parser.ts": BODY}).diagnostics("stale-path")
+    assert found.suggestion.startswith(advice)
+
+
+def test_a_name_that_only_another_language_lost(tmp_path):
+    before = {
+        "sdks/dotnet/AGENTS.md": "Call `chatClient.Send()`.\n",
+        "sdks/dotnet/samples/Program.cs": "Run(chatClient);\n",
+        "sdks/java/Agent.java": "class Agent {\n    private final Client chatClient;\n}\n",
+    }
+    assert warnings(drifted(tmp_path, before, {"sdks/java/Agent.java": "class Agent {}\n"})) == []

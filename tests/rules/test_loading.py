@@ -204,6 +204,7 @@ def test_a_cut_says_which_agent_starves_the_next_file(repo):
     files = {"AGENTS.md": "A line.\n" * 5000, "api/AGENTS.md": TEXT, ".agent/workflows/ship.md": TEXT}
     [found] = repo(files).diagnostics("truncated-context")
     assert found.message.startswith("Antigravity loses this file from line 3,001 on")
+    assert "Codex loses it from line 4,097 on." in found.message
     assert found.message.endswith("Codex has nothing left for `api/AGENTS.md`.")
 
 

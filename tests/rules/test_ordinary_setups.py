@@ -29,6 +29,10 @@ SERVER = {"mcpServers": {"a": {"command": "uv", "args": ["run", "--directory=too
         hook('case "$f" in\n  (*.md) ;;\n  db/schema.rb | db/seeds.rb) exit 2 ;;\nesac'),
         hook("kept=(db/schema.rb db/seeds.rb); exit 0"),
         {"CLAUDE.md": "Cite code as [filename.ts](src/filename.ts#L42), or with the @filename.md syntax.\n"},
+        {
+            ".claude/mcp.json": '{"mcpServers": {}}',
+            ".github/workflows/a.yml": "run: claude --mcp-config .claude/mcp.json\n",
+        },
         {"CLAUDE.md": "Emails match ^[a-z](\\w+)@.\n"},
         {"CLAUDE.md": "# Shop\n\nSee [it](#shop-api-).\n\n## Shop API ![CI](https://example.com/b.svg)\n"},
         {"CLAUDE.md": "<example>\n@docs/guide.md\n</example>\n", "docs/guide.md": BODY},

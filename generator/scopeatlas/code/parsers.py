@@ -31,7 +31,7 @@ SHELL_CASE = re.compile(r"""^[ \t]*+"?([a-z][\w:-]*+(?:"? ?\| ?"?[\w:-]++)*+)"?\
 SWITCH = re.compile(r"""(?:switch|match) \(?[\w.]*?(?:cmd|ommand|[aA]rgv?s?\[\d\])\b""")
 SWITCH_CASE = re.compile(r"""^[ \t]*+case ['"]([a-z][\w:-]*+)['"]""", re.M)
 CLAP_ENUM = re.compile(
-    r"Subcommand[^\]\n]{0,80}+\]\n(?:#[^\n]*+\n){0,9}+[^\n]{0,20}?enum \w++ \{\n((?:(?: [^\n]*+)?\n)*+)\}"
+    r"Subcommand[^\]\n]{0,80}+\]\n(?:[#/][^\n]*+\n){0,20}+[^\n]{0,20}?enum \w++ \{\n((?:(?: [^\n]*+)?\n)*+)\}"
 )
 CLAP_VARIANT = re.compile(r"^    ([A-Z]\w*+)", re.M)
 

@@ -25,7 +25,7 @@ class Word(NamedTuple):
 class Need(NamedTuple):
     """A command needs a `noun` of this name: in the `folder`, `member` or `manifest` that it selects, if any.
 
-    One that `is_global` is met from anywhere by the only manifest that has the name.
+    One that `is_global` is met from anywhere by any manifest that has the name.
     One that `may_be_provided` by a plugin or a dependency is stale only if it was renamed.
     `verb_for_a_program` is the word that would make the command run the installed program of that name instead.
     """

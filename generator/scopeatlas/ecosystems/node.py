@@ -122,14 +122,14 @@ def _is_a_program_of(project: Project, member: str, name: str) -> bool:
 
 
 def _is_global(project: Project, script: str) -> bool:
-    """From version 2 on, Yarn runs a script with a colon in whichever workspace has it."""
+    """From version 2 on, Yarn runs a script with a colon in the one workspace that has it."""
     is_declared = re.match(r"yarn@[2-9]", str(project.json("package.json").get("packageManager")))
     if ":" not in script or not (is_declared or project.tree.is_file(".yarnrc.yml")):
         return False
     listed = project.json("package.json").get("workspaces")
     patterns = [pattern.removeprefix("./").rstrip("/") for pattern in strings(mapping(listed).get("packages", listed))]
-    folders = (paths.parent(one.path) for one in project.definers(SCRIPT).get(script, ()))
-    return all(any(fnmatchcase(folder, pattern) for pattern in patterns) for folder in folders)
+    folders = [paths.parent(one.path) for one in project.definers(SCRIPT).get(script, ())]
+    return len(folders) == 1 and any(fnmatchcase(folders[0], pattern) for pattern in patterns)
 
 
 def _script(tool: str, operands: list[Word]) -> tuple[Word | None, bool]:

@@ -173,7 +173,12 @@ def _lowest(lines: list[str]) -> Iterator[tuple[str, str]]:
 
 def _programs(project: Project) -> Iterator[tuple[str, str]]:
     for path in project.own("pyproject.toml"):
-        yield from ((name, paths.parent(path)) for name in sorted(project.listing(SCRIPT, path).names))
+        starts = table(project.toml(path), "project", "scripts")
+        for name in sorted(project.listing(SCRIPT, path).names):
+            # One that starts in a dependency takes arguments that no code here shows.
+            top = re.split("[.:]", str(starts.get(name, "")))[0]
+            if not top or top in project.tree.by_name or f"{top}.py" in project.tree.by_name:
+                yield name, paths.parent(path)
 
 
 def _package(project: Project, path: str) -> Sequence[str]:

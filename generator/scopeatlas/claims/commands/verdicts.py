@@ -170,7 +170,9 @@ def _not_listed(atlas: Atlas, call: Call, answer: Answer) -> Staleness | None:
         return None
     project = atlas.derive(Projects).today
     manifests = project.own(*need.noun.files) if need.noun.reach == "repository" else (one.path for one in answer.near)
-    if seen.stance not in ("stated", "created", "unread") or any(project.may_hide(one, seen.text) for one in manifests):
+    is_a_slip = seen.stance == "tentative" and _differs_in_separators(seen.text, answer)
+    is_meant = is_a_slip or seen.stance in ("stated", "created", "unread")
+    if not is_meant or any(project.may_hide(one, seen.text) for one in manifests):
         return None
     # A skill or a linked guide may speak of a project that it sets up, not of this one.
     is_firm = source.is_instruction and need.absence == "wrong" and source.file.kind != "bundled"
@@ -182,6 +184,11 @@ def _not_listed(atlas: Atlas, call: Call, answer: Answer) -> Staleness | None:
         mended = f"{need.verb_for_a_program} {seen.text}"
         advice, repair = f"Write `{mended}` to run the program of that name.", mended if is_firm else None
     return Staleness(subject, f"{_lack(call, answer)}.", "undefined", is_firm, advice, evidence, repair, None, missing)
+
+
+def _differs_in_separators(name: str, answer: Answer) -> bool:
+    """Nobody makes up an example that differs from a real name only in its separators."""
+    return any(SEPARATOR.split(name) == SEPARATOR.split(other) for other in answer.near[0].names)
 
 
 def _is_set_up_by(source: Source, script: str) -> bool:

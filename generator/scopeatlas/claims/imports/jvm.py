@@ -14,7 +14,8 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 
 QUALIFIED = re.compile(r"(?P<package>[a-z]\w*+(?:\.[a-z]\w*+){2,}+)(?:\.(?P<type>[A-Z]\w*+)|\.\*|$)")
-IN_SOURCES = re.compile(r"(?:.*?/)??src/\w++/(?:java|kotlin|scala|groovy)/(.+)")
+SOURCE_FOLDERS = ("java", "kotlin", "scala", "groovy")
+IN_SOURCES = re.compile(rf"(?:.*?/)??src/\w++/(?:{'|'.join(SOURCE_FOLDERS)})/(.+)")
 ENDINGS = (".java", ".kt", ".scala", ".groovy")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from scopeatlas.claims.claim import Claim
-from scopeatlas.claims.imports.jvm import jvm_package
+from scopeatlas.claims.imports.jvm import SOURCE_FOLDERS, jvm_package
 from scopeatlas.claims.imports.modules import go_package, python_module
 from scopeatlas.claims.imports.packages import node_package
 from scopeatlas.claims.imports.readings import Doubted, Reading
@@ -22,7 +22,7 @@ SPECIFIER = r"(?:@[\w-]++/)?[a-z][\w.-]*+(?:/[\w.-]++)*+"
 IN_JAVASCRIPT = re.compile(rf"""(?:from |import |import\(|require\(|mock\()['"]({SPECIFIER})['"]""")
 IN_PYTHON = re.compile(r"^[ \t]*+(?:from ([a-z]\w*+(?:\.\w++)*+) import |import ([a-z]\w*+(?:\.\w++)++))", re.M)
 IN_GO = re.compile(r'^(?:import |\t| ++)(?:\w++ )?"(\w++(?:\.\w++)++/[\w./-]++)"', re.M)
-IN_JAVA = re.compile(r"^[ \t]*+import (?:static )?([a-z][\w.*]++)", re.M)
+IN_JAVA = re.compile(r"(?<![\w./])[a-z]\w*+(?:\.[a-z]\w*+){2,}+\.(?:[A-Z]\w*+|\*)")
 IN_RUST = re.compile(r"(?<![\w:$])[a-z][a-z\d_]*+(?:::[a-z][a-z\d_]*+)++")
 WITH_DOTTED_IMPORTS = ("java", "kotlin", "kt", "kts", "scala", "groovy", "gradle", "swift", "haskell", "d")
 SCOPED = re.compile(rf"(?=@)({SPECIFIER})(?:/\*)?")
@@ -46,12 +46,13 @@ def _claims(atlas: Atlas, source: Source) -> Iterator[Reading]:
         if match := SCOPED.fullmatch(span.text):
             yield node_package(atlas, span.piece(match[1]), is_pattern=match[0] != match[1])
         elif DOTTED.fullmatch(span.text):
-            yield python_module(atlas, span, is_imported=False) or jvm_package(atlas, span)
+            yield python_module(atlas, span, is_imported=False)
+            yield jvm_package(atlas, span) if span.text.islower() else None
         elif "import" in span.text:
             yield from _in_code(atlas, span)
-        yield from _in_rust(atlas, span)
+        yield from _qualified(atlas, span)
     for fence in source.document.fences:
-        yield from _in_rust(atlas, Sighting(source, fence, 0, fence.text))
+        yield from _qualified(atlas, Sighting(source, fence, 0, fence.text))
         if "import" in fence.text or "require(" in fence.text:
             yield from _in_code(atlas, Sighting(source, fence, 0, fence.text))
     yield from (python_module(atlas, seen, is_imported=False) for seen in _modules_run(atlas, source))
@@ -77,12 +78,13 @@ def _in_code(atlas: Atlas, code: Sighting) -> Iterator[Reading]:
     if may_be_python:
         for match in IN_PYTHON.finditer(code.text):
             yield python_module(atlas, code.piece(match[1] or match[2], match.start()), is_imported=True)
-    for match in IN_JAVA.finditer(code.text):
-        yield jvm_package(atlas, code.piece(match[1], match.start()))
     for match in IN_GO.finditer(code.text):
         yield go_package(atlas, code.piece(match[1], match.start()))
 
 
-def _in_rust(atlas: Atlas, code: Sighting) -> Iterator[Reading]:
+def _qualified(atlas: Atlas, code: Sighting) -> Iterator[Reading]:
+    """Rust and the languages of the JVM give such names in code and commands as they do in imports."""
+    if not atlas.tree.by_name.keys().isdisjoint(SOURCE_FOLDERS):
+        yield from (jvm_package(atlas, code.piece(match[0], match.start())) for match in IN_JAVA.finditer(code.text))
     if "::" in code.text and "Cargo.toml" in atlas.tree.by_name:
         yield from (rust_module(atlas, code.piece(match[0], match.start())) for match in IN_RUST.finditer(code.text))

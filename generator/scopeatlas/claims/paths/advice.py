@@ -10,7 +10,7 @@ from scopeatlas.claims.paths.cautions import (
     caution_on,
     is_a_folders_own,
 )
-from scopeatlas.claims.paths.evidence import Case
+from scopeatlas.claims.paths.evidence import STOCK_FOLDERS, Case
 from scopeatlas.claims.paths.likely_heirs import alike_in_its_folder, likely_heir, made_in_its_place, merged_into
 from scopeatlas.claims.paths.mentions import ALIASES, Mention
 from scopeatlas.claims.whereabouts import MEND_THE_SYMLINK, from_history
@@ -35,7 +35,7 @@ def as_written(atlas: Atlas, lookup: Lookup, old: str, new: str) -> str:
     base = start or old.removesuffix(tail).rstrip("/") or paths.ROOT
     # So may the package from which the text counts.
     homes = (home for home in lookup.source.home if new.startswith(f"{home}/{tail.partition('/')[0]}/"))
-    base = base if paths.is_within(new, base) else next(homes, base)
+    base = base if paths.is_within(new, base) or written.startswith("../") else next(homes, base)
     if paths.is_within(new, base):
         opening = re.match(r"\.?/|" if start else r"(?:\.{0,2}/)*+", written)
         text = (opening[0] if opening else "") + paths.below(new, base)
@@ -112,7 +112,7 @@ def _without_successor(atlas: Atlas, lookup: Lookup, case: Case) -> str:
     if today := [f"`{place}`" for place in dict.fromkeys(_today(atlas, heir) for heir in heirs) if place]:
         return f"Name the part that is meant. What is left is at {listing(today, most=3)}."
     loss = case.whereabouts.commit
-    if loss and (folder := merged_into(atlas, case.path, loss)):
+    if loss and lookup.mention.tail not in STOCK_FOLDERS and (folder := merged_into(atlas, case.path, loss)):
         return f"Its files joined those of `{folder}/`. Name that folder, or remove the mention."
     heir = likely_heir(atlas, case.path, loss) or (loss and made_in_its_place(atlas, case.path, loss))
     if heir and heir != lookup.source.path:

@@ -141,9 +141,11 @@ def _new_package(atlas: Atlas, mention: Mention, case: Case) -> str | None:
 
 
 def _may_be_a_namesake(case: Case) -> bool:
-    """Any folder may have a `core.ts`."""
-    folder = paths.parent(case.whereabouts.successor or "")
-    return folder != paths.parent(case.path) and not is_telling(paths.basename(case.path))
+    """Any folder may have a `core.ts`, and the code beside a missing `grammar.y` may be its output or its user."""
+    new = case.whereabouts.successor or ""
+    if paths.parent(new) == paths.parent(case.path):
+        return bool(language_of(new)) and not language_of(case.path) and paths.suffix(new) != paths.suffix(case.path)
+    return not is_telling(paths.basename(case.path))
 
 
 def _was_split(atlas: Atlas, case: Case) -> bool:

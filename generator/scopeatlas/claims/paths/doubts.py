@@ -26,6 +26,7 @@ from scopeatlas.ecosystems.registry import ECOSYSTEMS
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.graph.places import leads_to_context
 from scopeatlas.model import paths
+from scopeatlas.model.document import Block
 from scopeatlas.model.needles import has_whole
 from scopeatlas.repo.moves import OWN_MODULE_STEMS
 
@@ -48,6 +49,7 @@ SOURCE_TO_TEST = re.compile(r"(?<!\S)(\S+\.\w++)(?:\s++(?:→|[-=]>) |\n)(?=(\S+
 NOT_TO_BE_PUT = re.compile(
     r"(?:\bnot|never|n['\u2019]t) (?:put|place|store|save|keep|add|write|create)\b[^.;]* in [^.;]*$"
 )
+ANY_MEMBER = re.compile(r"(?<![\w/.-])((?:[\w.-]++/)++)(?:<[\w-]++>|\{[\w-]++\}|\*)/")
 BRANCHES = re.compile(r"[├└]|[|`+]--")
 PERSONAL_FILE = re.compile(r"(?:^|/)(?:\.claude/settings\.local\.json|(?:CLAUDE|AGENTS)\.local\.md)$")
 
@@ -64,16 +66,7 @@ def path_doubts(atlas: Atlas, lookup: Lookup, case: Case) -> Iterator[str]:
         yield "it only shows how the path of a test follows from that of its source"
     if user := code_that_names(atlas, lookup, case):
         yield f"`{user}` still has this name, so it may mean a file that the program finds elsewhere"
-    if _lost_its_indentation(atlas, lookup, case):
-        yield "the listing names the folder that has it, and may have lost its indentation"
-    if mention.tail.rpartition(".")[0] in OWN_MODULE_STEMS and case.path not in lookup.candidates():
-        yield "any folder may have a file of that name"
-    if _leaves_out_src(mention.tail, successor or ""):
-        yield "it may be short for that module of that crate"
-    if mention.written.startswith("/api/") and not paths.suffix(mention.tail):
-        yield "it may be a route"
-    if _has_a_nearer_alias(atlas, lookup):
-        yield "another alias of `tsconfig.json` leads to it"
+    yield from _of_another_base(atlas, lookup, case)
     if successor:
         yield from doubts_of_a_move(atlas, lookup, case, successor)
         return
@@ -84,6 +77,22 @@ def path_doubts(atlas: Atlas, lookup: Lookup, case: Case) -> Iterator[str]:
     if case.whereabouts.cause == "deleted":
         yield from _of_a_deletion(atlas, lookup, case)
         yield from _of_another_meaning(atlas, lookup, case)
+
+
+def _of_another_base(atlas: Atlas, lookup: Lookup, case: Case) -> Iterator[str]:
+    mention = lookup.mention
+    if _lost_its_indentation(atlas, lookup, case):
+        yield "the listing names the folder that has it, and may have lost its indentation"
+    if mention.tail.rpartition(".")[0] in OWN_MODULE_STEMS and case.path not in lookup.candidates():
+        yield "any folder may have a file of that name"
+    if _leaves_out_src(mention.tail, case.whereabouts.successor or ""):
+        yield "it may be short for that module of that crate"
+    if mention.written.startswith("/api/") and not paths.suffix(mention.tail):
+        yield "it may be a route"
+    if _counts_from_a_blank(atlas, lookup):
+        yield "it may count from the folder that the passage gives as a pattern"
+    if _has_a_nearer_alias(atlas, lookup):
+        yield "another alias of `tsconfig.json` leads to it"
 
 
 def _of_a_deletion(atlas: Atlas, lookup: Lookup, case: Case) -> Iterator[str]:
@@ -153,6 +162,14 @@ def _has_a_nearer_alias(atlas: Atlas, lookup: Lookup) -> bool:
     seen = lookup.mention.seen
     alias = next((alias for alias in ALIASES if seen.part.text.endswith(alias, 0, seen.offset)), None)
     return bool(alias and atlas.derive(Modules).file_of(lookup.source, alias + seen.text))
+
+
+def _counts_from_a_blank(atlas: Atlas, lookup: Lookup) -> bool:
+    """As `src/lib.rs` does after `crates/<crate>/`."""
+    seen, tail = lookup.mention.seen, lookup.mention.tail
+    tops = ANY_MEMBER.findall(seen.part.text, max(seen.offset - LONGEST_PAIR, 0), seen.offset)
+    namesakes = by_suffix(atlas.tree.by_name, tail) if tops and isinstance(seen.part, Block) else ()
+    return sum(path.startswith(tuple(tops)) for path in namesakes) > 1
 
 
 def _was_kept_empty(atlas: Atlas, folder: str) -> bool:

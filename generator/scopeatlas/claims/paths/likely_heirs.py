@@ -51,7 +51,7 @@ def alike_in_its_folder(atlas: Atlas, path: str, loss: Commit | None) -> str | N
 
 def made_in_its_place(atlas: Atlas, path: str, loss: Commit) -> str | None:
     """The file that the same commit added beside it, if no other shares as many words. It may have been rewritten."""
-    history, folder, words = atlas.history, paths.parent(path), words_of(path)
+    history, folder, words = atlas.history, paths.parent(path), words_of(path) - {"test", "spec"}
     beside = (paths.join(folder, entry) for entry in atlas.tree.entries(folder))
     made = [one for one in beside if history.changes_of(one)[-1:] == [history.index_of(loss)]]
     known = set(history.moves_in(loss).values()) if made else ()

@@ -120,7 +120,9 @@ def mentions(source: Source, shells: Sequence[Shell]) -> list[Mention]:
         code = Sighting(source, fence, 0, fence.text)
         if (entries := list(_in_diagram(code))) or is_indented_listing(fence):
             listings.add(id(fence))
+            taken = {one.seen.place.start_line: one.seen.offset for one in entries}
             found += entries
+            found += (one for one in _in_code(code) if one.seen.offset > taken.get(one.seen.place.start_line, 0))
         elif fence.language not in SHELLS - {""}:
             found += _in_code(code)
     found[:0] = _in_commands([shell for shell in shells if id(shell.code.part) not in listings])
@@ -196,6 +198,7 @@ def _in_commands(shells: Sequence[Shell]) -> Iterator[Mention]:
         yield from _workflows(shell) if words[0] == "gh" else ()
         if words[0] in MAKERS:
             yield from _copied(shell, made) if words[0] == "cp" else ()
+            yield from _tracked(shell) if words[0] == "git" else ()
             made.update(paths.basename(word.rstrip("/")).removesuffix(".git") for word in words[1:])
             continue
         script = script_run(words)
@@ -213,7 +216,7 @@ def _in_commands(shells: Sequence[Shell]) -> Iterator[Mention]:
             if (is_a_script or words[0] == before == "make") and not word.startswith("-"):
                 continue
             if path is None:
-                yield from _in_glob(shell.word(index), moves) if "*" in word else ()
+                yield from _in_glob(shell.word(index), moves) if "*" in word or before == "cd" else ()
             elif made.isdisjoint(path.split("/")):
                 form: Form = "script" if operand == script else "argument" if "/" in path else "loose"
                 yield Mention(_named(shell.word(index), path), path, form, moves)
@@ -223,6 +226,15 @@ def _copied(shell: Shell, made: set[str]) -> Iterator[Mention]:
     for index, word in enumerate(shell.command.words[1:-1], 1):
         if (path := as_path(word)) and made.isdisjoint((*path.split("/"), *shell.command.moves)):
             yield Mention(_named(shell.word(index), path), path, "argument", shell.command.moves)
+
+
+def _tracked(shell: Shell) -> Iterator[Mention]:
+    """Only after `--` can a branch such as `docs/intro` be told from a path."""
+    words = shell.command.words
+    first = 2 if words[1:2] == ("add",) else words.index("--") + 1 if "--" in words else len(words)
+    for index, word in enumerate(words[first:], first):
+        if "/" in word and (path := as_path(word)):
+            yield Mention(_named(shell.word(index), path), path, "loose", shell.command.moves)
 
 
 def _workflows(shell: Shell) -> Iterator[Mention]:
@@ -255,6 +267,7 @@ def _in_code(code: Sighting) -> Iterator[Mention]:
         return
     for match in IN_CODE.finditer(text):
         written = match[1][2:] if match[1].startswith(ALIASES) else match[1].rstrip(".")
+        written = written if "(" in written else written.removesuffix(")")
         is_imported = follows_an_import(code.text, match.start())
         is_at_home = match[1].startswith("~/") and not is_imported
         if is_at_home or (is_imported and not match[1].startswith((".", *ALIASES))):

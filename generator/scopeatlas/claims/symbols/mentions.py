@@ -33,7 +33,7 @@ VARIABLE_SPAN = re.compile(
     rf"(?:export |\$env:|\$\{{?|(?:process|import\.meta)\.env\.)?({VARIABLE.pattern})(?:\}}|=.*)?"
 )
 DASHED_KEY = re.compile(
-    r"(?:var\()?(?P<property>--[a-z][a-z0-9]*+(?:(?:--?|__)[a-z0-9]++)++)\)?"
+    r"(?:var\()?(?P<property>--[a-z][a-z0-9]*+(?:(?:--?|__)[a-z0-9]++)++)(?:\)|: .*)?"
     r"|(?:(?:[a-z]\w*+\.)++|\.)?(?P<key>[a-z][a-z0-9]*+(?:(?:--?|__)[a-z0-9]++)++)"
 )
 PORT = re.compile(r"(?i)(?:\blocalhost:|\b127\.0\.0\.1:|\bports?:? \(?|(?<![^\s(]):)([1-9]\d{3,4})\b(?![.-]\d)")

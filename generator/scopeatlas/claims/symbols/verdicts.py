@@ -21,7 +21,7 @@ from scopeatlas.claims.symbols.mentions import Name
 from scopeatlas.claims.symbols.misplaced import Misplaced, files_by_stem
 from scopeatlas.claims.symbols.unspelt import unspelt_doubts
 from scopeatlas.code.definitions import lists_as_a_member
-from scopeatlas.code.roles import language_of
+from scopeatlas.code.roles import language_of, role_of
 from scopeatlas.code.words import Words, is_primary
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.graph.places import leads_to_context
@@ -123,7 +123,8 @@ class _Judge:
         nearby = (one for one in rivals if any(paths.is_within(one.path, own) for own in name.seen.source.subjects))
         trace = next(chain(at_home, nearby), traces[0])
         if found.holder:
-            return trace if trace.use == "defined" and name.text not in self._defined_in_tests else None
+            is_lost = trace.use == "defined" and name.text not in self._defined_in_tests
+            return trace if is_lost and not _was_a_neighbours(name, trace, found.holder.path) else None
         if _is_a_chance_namesake(self._atlas, name, trace):
             return None
         if name.kind == "port":
@@ -133,7 +134,8 @@ class _Judge:
         if name.is_guess and name.text.isidentifier():
             is_particular = THREE_WORDS.search(name.text) and (name.form == "text" or name.is_call)
             is_declared = trace.use == "defined" or (trace.use == "key" and is_particular)
-            return trace if is_declared and is_primary(trace.path) and language_of(trace.path) else None
+            is_meant = is_primary(trace.path) or _is_a_helper_of_tests(name, trace)
+            return trace if is_declared and is_meant and language_of(trace.path) else None
         return trace if is_primary(trace.path) or (trace.use == "defined" and not name.is_guess) else None
 
     def _is_read(self, found: Evidence, trace: Trace) -> bool:
@@ -243,6 +245,18 @@ def _is_a_chance_namesake(atlas: Atlas, name: Name, trace: Trace) -> bool:
         return not is_anchored and f"func {name.text}" in atlas.tree.read_text(trace.path)
     is_dotted = "-" in name.text and name.seen.span and name.seen.span.text == f".{name.text}"
     return bool(is_dotted) and not trace.path.endswith(STYLES)
+
+
+def _was_a_neighbours(name: Name, trace: Trace, user: str) -> bool:
+    """A package's guide does not mean what another package lost, while examples in another language still have it."""
+    is_outside = not paths.is_within(trace.path, paths.governed(name.seen.source.path))
+    return is_outside and language_of(user) not in (None, language_of(trace.path))
+
+
+def _is_a_helper_of_tests(name: Name, trace: Trace) -> bool:
+    """A guide to testing shows how to call those."""
+    subject = " ".join([name.seen.source.path, *name.seen.part.section])
+    return name.is_call and trace.use == "defined" and role_of(trace.path) == "test" and paths.speaks_of_tests(subject)
 
 
 def _is_an_agents_setting(path: str) -> bool:

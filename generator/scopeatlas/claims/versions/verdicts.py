@@ -47,6 +47,8 @@ def _judge(atlas: Atlas, stated: Stated) -> Claim | None:
     if not declared:
         return None
     claim = seen.claim("version", f"{stated.name} {seen.text}")
+    if (own := _outgrown_go_module(stated, declared)) and (upgrade := upgrade_since_written(atlas, stated, own)):
+        return claim.stale(_staleness(stated, own, *upgrade), upgrade[0].manifest)
     exact = next((item for item in declared if is_exactly(item, stated)), None)
     allowing = exact or next((item for item in declared if _allows(item, stated)), None)
     # A library's floor for its users stays where it was when the application above it moves on.
@@ -64,6 +66,14 @@ def _judge(atlas: Atlas, stated: Stated) -> Claim | None:
     if seen.stance in ("gone", "denied", "tentative") or seen.source.file.kind == "bundled" or is_a_namesake:
         return claim.unchecked("No manifest allows it, but the text may speak of another time or project.")
     return claim.stale(_staleness(stated, declared, declared[0], None), declared[0].manifest)
+
+
+def _outgrown_go_module(stated: Stated, declared: list[Declared]) -> list[Declared]:
+    """The guide's own module, if it needs a later Go. The tools and plugins below it often lag behind."""
+    manifest = paths.join(paths.governed(stated.seen.source.path), "go.mod")
+    own = [one for one in declared if one.manifest == manifest and one.name == "go"]
+    is_mixed = any(_allows(one, stated) for one in declared if one.manifest.endswith("/go.mod"))
+    return own if stated.is_plain and is_mixed and not any(_allows(one, stated) for one in own) else []
 
 
 def _is_in_an_address(seen: Sighting) -> bool:

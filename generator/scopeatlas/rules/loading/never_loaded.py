@@ -140,11 +140,18 @@ def _in_wrong_places(atlas: Atlas) -> Iterator[Fault]:
             is_wanted = atlas.only_agent in (None, agent.id) and not _is_readme(file.path)
             if is_wanted and (repair := agent.repair("misplaced", file.path)) and not readers(atlas, file.path):
                 message = f"{agent.title} does not look for this file here, so it has no effect."
-                severity = severity_in(file.path, is_weak=not repair.is_certain or _is_support(atlas, file.path))
+                is_used = _is_support(atlas, file.path) or _is_passed_by_a_workflow(atlas, file.path)
+                severity = severity_in(file.path, is_weak=is_used or not repair.is_certain)
                 edits = making_readable(atlas, agent, repair, file.path) if repair.renamed and not severity else []
                 heir = _working_rule(atlas, file.path)
                 advice = MERGE.format(heir) if heir else repair.advice
                 yield Fault(message, [at(file.path)], "", advice, (), severity, "place", [agent.id], edits)
+
+
+def _is_passed_by_a_workflow(atlas: Atlas, path: str) -> bool:
+    """An agent's flags can name a config in any place."""
+    workflows = paths.within(".github/workflows", atlas.tree.files)
+    return any(f"-config {path}" in atlas.tree.read_text(workflow) for workflow in workflows)
 
 
 def _working_rule(atlas: Atlas, misplaced: str) -> str | None:

@@ -15,10 +15,11 @@ from scopeatlas.rules.rule import Fault, Rule
 
 @dataclass
 class Loss:
-    """The earliest cut of one file, and for each agent the files that the same overrun drops whole."""
+    """The earliest cut of one file, and for each agent its first lost line and the files that it drops whole."""
 
     chain: Chain
     scope: Scope
+    lines: dict[str, int] = field(default_factory=dict)
     dropped: dict[str, dict[str, None]] = field(default_factory=dict)
 
 
@@ -36,6 +37,8 @@ def check(atlas: Atlas) -> Iterator[Fault]:
             loss = losses.setdefault(scope.real_path, Loss(chain, scope))
             if scope.loaded_bytes < loss.scope.loaded_bytes:
                 loss.chain, loss.scope = chain, scope
+            line = scope.cut_line or 1
+            loss.lines[chain.agent] = min(line, loss.lines.get(chain.agent, line))
             loss.dropped.setdefault(chain.agent, {}).update(dict.fromkeys(item.real_path for item in dropped))
     # A file that could not be read has no lines to lose, and is reported for that.
     return (_fault(atlas, loss) for path, loss in losses.items() if atlas.documents[path].line_count)
@@ -50,6 +53,8 @@ def _fault(atlas: Atlas, loss: Loss) -> Fault:
     if repair := AGENTS[chain.agent].repair("over-budget", scope.path):
         message += f" One budget of {chain.loaded_bytes:,} bytes covers the whole chain."
         suggestion = f"Shorten the chain by at least {lost}. {repair.advice}"
+    for agent in in_order(loss.lines.keys() - {chain.agent}):
+        message += f" {titles([agent])} loses it from line {loss.lines[agent]:,} on."
     dropped: list[str] = []
     for agent in dict.fromkeys((chain.agent, *in_order(loss.dropped))):
         if own := [path for path in loss.dropped[agent] if path != scope.real_path and path not in dropped]:
