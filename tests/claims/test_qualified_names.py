@@ -93,6 +93,17 @@ def test_a_module_of_a_crate(after_change, text, after, expected):
     assert after_change(text, CRATE, after) == expected
 
 
+@pytest.mark.parametrize(
+    ("name", "root", "expected"),
+    [("shop-base", "", ["shop_core -> shop_base"]), ("shop-core", "", []), ("shop-base", 'shop-core = "1"', [])],
+)
+def test_a_renamed_crate(after_change, name, root, expected):
+    before = {f"crates/shop-core/{path}": text + BODY.replace("//", "#") for path, text in CRATE.items()}
+    after = {path.replace("-core", "-base"): text.replace("shop-core", name) for path, text in before.items()}
+    after["Cargo.toml"] = f"[dependencies]\n{root}\n"
+    assert after_change("Test `shop_core::cart`.", before, without(before) | after) == expected
+
+
 SHOP = {"shop/__init__.py": BODY, "shop/__main__.py": f"{BODY}run()\n", "pyproject.toml": '[project]\nname = "shop"\n'}
 NO_SHOP = {"shop/__init__.py": None, "shop/__main__.py": None}
 STORE = {"store/__init__.py": BODY, "store/__main__.py": f"{BODY}run()\n"}

@@ -142,3 +142,34 @@ def test_a_name_that_only_another_language_lost(tmp_path):
         "sdks/java/Agent.java": "class Agent {\n    private final Client chatClient;\n}\n",
     }
     assert warnings(drifted(tmp_path, before, {"sdks/java/Agent.java": "class Agent {}\n"})) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Format `src/samples/YourFolder/a.xaml`.", ["src/samples/ -> demo/samples/"]),
+        ("Run `xstyler -f src/samples/new.xaml`.", ["src/samples/ -> demo/samples/"]),
+        ("Format `src/other/YourFolder/a.xaml`.", []),
+    ],
+)
+def test_an_example_in_a_folder_that_moved(after_change, text, expected):
+    before, after = moved("src/samples/first.xaml", "demo/samples/first.xaml")
+    assert after_change(text, before | {"src/a.cs": ""}, after) == expected
+
+
+def test_a_project_of_dotnet_in_plain_text(after_change):
+    before, after = moved("src/Shop.Deploy.Cart/Cart.cs", "src/Shop.Cart.Deploy/Cart.cs")
+    assert after_change("- **Shop.Deploy.Cart** ships carts.", before, after) == [
+        "Shop.Deploy.Cart -> Shop.Cart.Deploy"
+    ]
+
+
+def test_a_folder_that_went_below_a_namesake(after_change):
+    names = ("README.md", "first-plan.md", "second-plan.md", "third-plan.md")
+    before = {f"docs/agent/{name}": BODY.replace("file", name) for name in names}
+    after = {path.replace("docs/agent", "tools/agent/docs"): text for path, text in list(before.items())[:3]}
+    after |= dict.fromkeys(before) | {"recipes/agent/README.md": "Another page.\n"}
+    found = after_change(
+        "Read `docs/agent/README.md`.\n\nEdit `docs/agent/`.", before | {"tools/agent/a.py": ""}, after
+    )
+    assert found == ["docs/agent/ -> tools/agent/docs/", "docs/agent/README.md -> tools/agent/docs/README.md"]

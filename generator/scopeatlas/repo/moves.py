@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -135,7 +135,20 @@ def pair_up(deleted: Collection[str], added: Collection[str], alike: dict[str, s
     by_name = _by_ending(deleted, added, moves, 1).items()
     moves |= {old: new for old, new in by_name if is_telling(old.rpartition("/")[2])}
     moves |= _matched(deleted, added, moves, _without_format)
-    return moves | _matched(deleted, added, moves, _without_number)
+    return moves | _matched(deleted, added, moves, _without_number) | _with_their_folders(moves, alike)
+
+
+def _with_their_folders(moves: dict[str, str], alike: dict[str, str]) -> dict[str, str]:
+    """The `alike` files that went where their neighbours did, while a namesake was made in another place."""
+    ways = Counter((paths.parent(old), paths.parent(new)) for old, new in moves.items())
+    taken = set(moves.values())
+    return {
+        old: new
+        for old, new in alike.items()
+        if old in moves
+        and new not in taken
+        and ways[paths.parent(old), paths.parent(new)] > 1 == ways[paths.parent(old), paths.parent(moves[old])]
+    }
 
 
 def _without_number(path: str) -> str | None:

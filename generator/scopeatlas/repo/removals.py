@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 
 from scopeatlas.model import paths
 from scopeatlas.model.grouping import grouped
@@ -98,13 +98,12 @@ class Removals:
 
     def _destination(self, path: str, files: list[str], index: int) -> str | None:
         commit = self._log.commits[index]
-        destination = destination_of(path, files, self._history.moves_in(commit))
+        was_there = partial(self._history.has, f"{commit.sha}^")
+        destination = destination_of(path, files, self._history.moves_in(commit), was_there)
         if destination is None or files == [path]:
             return destination
         # A folder that lived on was not moved, and one whose files joined an unrelated folder was dissolved.
-        was_merged = paths.basename(destination) != paths.basename(path) and self._history.has(
-            f"{commit.sha}^", destination
-        )
+        was_merged = paths.basename(destination) != paths.basename(path) and was_there(destination)
         lived_on = self._history.has(commit.sha, path) and paths.basename(destination) != paths.basename(path)
         return None if was_merged or lived_on else destination
 
@@ -120,8 +119,10 @@ class Removals:
         return find(self._history, self._log.commits[index].sha, path, destination, self._made_in.get(index, []))
 
 
-def destination_of(path: str, files: list[str], moves: dict[str, str]) -> str | None:
-    """Where most of the `files` at or below `path` went together."""
+def destination_of(
+    path: str, files: list[str], moves: dict[str, str], was_there: Callable[[str], bool] = lambda _folder: False
+) -> str | None:
+    """Where most of the `files` at or below `path` went together. A namesake that `was_there` before is not it."""
     moved = ((moves[file], file[len(path) :]) for file in files if file in moves)
     votes = Counter(filter(None, (_new_place(path, new, tail) for new, tail in moved)))
     ranked = sorted(votes.items(), key=lambda vote: (-vote[1], vote[0]))
@@ -130,8 +131,9 @@ def destination_of(path: str, files: list[str], moves: dict[str, str]) -> str | 
         return None
     destination, name = ranked[0][0], paths.basename(path)
     # `docs/guide` became `site/guide`, though most of its pages went on into `site/guide/basics`.
-    is_one_part = ranked[0][1] < len(files) and paths.basename(paths.parent(destination)) == name
-    return paths.parent(destination) if is_one_part and paths.basename(destination) != name else destination
+    above = paths.parent(destination)
+    is_one_part = ranked[0][1] < len(files) and paths.basename(above) == name != paths.basename(destination)
+    return above if is_one_part and not was_there(above) else destination
 
 
 def _new_place(path: str, new: str, tail: str) -> str | None:

@@ -22,7 +22,7 @@ from scopeatlas.model.data import mapping, renamed_key, table
 from scopeatlas.model.history import Commit
 from scopeatlas.model.wording import sentence
 
-WORD = re.compile(r"[a-z\d]{3,}+")
+WORD = re.compile(r"[a-z\d]{2,}+")
 
 
 def _exports(project: Project, manifest: str, subpath: str, *, is_pattern: bool, needs_source: bool = True) -> bool:

@@ -11,6 +11,8 @@ from scopeatlas.claims.imports.readings import not_importable
 from scopeatlas.claims.projects import Projects
 from scopeatlas.claims.sighting import Sighting
 from scopeatlas.claims.whereabouts import LostPaths, from_history
+from scopeatlas.ecosystems.project import Project
+from scopeatlas.ecosystems.registry import dependencies_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.data import strings, table
@@ -21,7 +23,7 @@ def rust_module(atlas: Atlas, seen: Sighting) -> Claim | None:
     crate, *steps = seen.text.split("::")
     folder = _own_crate(atlas, seen) if crate == "crate" else atlas.derive(_crates).get(crate)
     if folder is None:
-        return None
+        return _renamed_crate(atlas, seen.piece(crate))
     stem, found = paths.join(folder, "src"), 0
     files = [f"{stem}/lib.rs", f"{stem}/main.rs"]
     for step in steps:
@@ -44,11 +46,34 @@ def rust_module(atlas: Atlas, seen: Sighting) -> Claim | None:
 def _crates(atlas: Atlas) -> Mapping[str, str]:
     """The folder of each, by the name that code gives it."""
     today = atlas.derive(Projects).today
-    return {
-        name.replace("-", "_"): paths.parent(manifest)
-        for manifest in today.own("Cargo.toml")
-        for name in strings(table(today.toml(manifest), "package").get("name"))
-    }
+    return {name: paths.parent(manifest) for manifest in today.own("Cargo.toml") for name in _names(today, manifest)}
+
+
+def _names(project: Project, manifest: str) -> list[str]:
+    names = (table(project.toml(manifest), part).get("name") for part in ("lib", "package"))
+    return [name.replace("-", "_") for name in strings(list(names))]
+
+
+def _lost_manifests(atlas: Atlas) -> Mapping[str, str]:
+    """By the name that its folder gives a crate."""
+    manifests = atlas.derive(LostPaths).by_name.get("Cargo.toml", ())
+    return {paths.basename(paths.parent(path)).replace("-", "_"): path for path in manifests}
+
+
+def _renamed_crate(atlas: Atlas, crate: Sighting) -> Claim | None:
+    """A dependency may still go by the old name."""
+    projects, manifest = atlas.derive(Projects), atlas.derive(_lost_manifests).get(crate.text)
+    declared = projects.today.derive(dependencies_of) if manifest else {}
+    if not manifest or crate.text in declared or crate.text.replace("_", "-") in declared:
+        return None
+    witness = next((one for one in crate.witnesses(atlas) if crate.text in _names(projects.at(one), manifest)), None)
+    gone = from_history(atlas, paths.parent(manifest), witness) if witness else None
+    heirs = _names(projects.today, paths.join(gone.successor, "Cargo.toml")) if gone and gone.successor else []
+    if not (gone and heirs):
+        return None
+    message = f"No crate is named `{crate.text}` any more: `{paths.parent(manifest)}` {gone.story}."
+    staleness = with_heir(not_importable(crate, message, witness), crate, heirs[0], binds_a_name=False)
+    return crate.claim("import").stale(replace(staleness, since=gone.commit))
 
 
 def _own_crate(atlas: Atlas, seen: Sighting) -> str | None:

@@ -25,7 +25,8 @@ STOCK_PATH = re.compile(r"(?:src|lib)/[a-z]++")
 STOCK_FOLDERS = frozenset({"test", "tests", "__tests__", "src", "lib", "utils", "types", "fixtures"})
 ROUTE_OR_COMMAND = re.compile(r"/(?:[^/]++|.*/[^/.]*+)")
 IN_A_SAMPLE = re.compile(r"(?:^|[/-])_*(example|sample|demo|fixture|testdata|(?<=-)template)s?_*/")
-OWN_DOCUMENT = re.compile(r"(?!README|CHANGELOG|SKILL|AGENTS|CLAUDE)[A-Z]{4}[A-Z_-]*+\.md")
+# A document such as `RELEASING.md`, or a project of .NET such as `Shop.Api.Orders`.
+OWN_NAME = re.compile(r"(?!README|CHANGELOG|SKILL|AGENTS|CLAUDE)[A-Z]{4}[A-Z_-]*+\.md|[A-Z]\w*+(?:\.[A-Z]\w*+){2,}+")
 
 
 class Case(NamedTuple):
@@ -167,7 +168,7 @@ def _is_telling(lookup: Lookup) -> bool:
     """Whether a bare name is particular enough to mean one file: `runTask.ts` is, and `config.json` is not."""
     mention = lookup.mention
     is_generic = lookup.source.needs_history or lookup.source.file.kind == "bundled"
-    is_marked = mention.form in ("span", "diagram", "script") or OWN_DOCUMENT.fullmatch(mention.tail)
+    is_marked = mention.form in ("span", "diagram", "script") or OWN_NAME.fullmatch(mention.tail)
     return _is_compound(mention.tail) or bool(is_marked and not is_generic)
 
 

@@ -168,7 +168,7 @@ def _in_plain_text(source: Source) -> Iterator[Mention]:
     labels = {(link.line, word) for link in source.document.links for word in link.label.split()}
     for block in source.blocks:
         yield from _in_tags(Sighting(source, block, 0, block.text)) if "</" in block.text else ()
-        if "/" not in block.text and not re.search(r"\w\.[a-z]", block.text):
+        if "/" not in block.text and not re.search(r"\w\.[A-Za-z]", block.text):
             continue
         # Outside code, Markdown takes the underscores of `shop/__init__.py` for bold, and a glob's stars for emphasis.
         raw = "\n".join(source.lines[block.start_line - 1 : block.end_line]).replace("\\", "")
@@ -267,7 +267,9 @@ def _in_code(code: Sighting) -> Iterator[Mention]:
         return
     for match in IN_CODE.finditer(text):
         written = match[1][2:] if match[1].startswith(ALIASES) else match[1].rstrip(".")
-        written = written if "(" in written else written.removesuffix(")")
+        # A link in a code block is a sample of Markdown.
+        if "(" not in written and not text.endswith("](", 0, match.start()):
+            written = written.removesuffix(")")
         is_imported = follows_an_import(code.text, match.start())
         is_at_home = match[1].startswith("~/") and not is_imported
         if is_at_home or (is_imported and not match[1].startswith((".", *ALIASES))):

@@ -120,9 +120,25 @@ def _judge(atlas: Atlas, lookup: Lookup, peers: Peers, is_made: bool) -> Claim |
         if len(namesakes) == 1:
             return claim.holding(namesakes[0], f"`{namesakes[0]}` exists.")
         return claim.holding("", f"{len(namesakes):,} paths end like this, such as `{namesakes[0]}`.")
+    if folder := _moved_folder(atlas, lookup, peers):
+        return folder
     if mention.form in ("loose", "module") or not _is_surely_a_path(mention):
         return None
     return claim.unchecked(_why_unchecked(atlas, lookup))
+
+
+def _moved_folder(atlas: Atlas, lookup: Lookup, peers: Peers) -> Claim | None:
+    """The file of an example never existed, but the folder in which it is put did."""
+    mention, lost = lookup.mention, atlas.derive(LostPaths)
+    if mention.form == "glob" or mention.seen.text != mention.written or mention.tail.count("/") < 2:
+        return None
+    folders = (mention.written[: slash.end()] for slash in re.finditer(r"(?<=\w)/(?=.)", mention.written))
+    for folder in list(folders)[:0:-1]:
+        above = lookup._replace(mention=Mention(mention.seen.piece(folder), folder, "glob", mention.moves))
+        if any(map(lost.__contains__, above.candidates())) and not any(map(atlas.tree.exists, above.candidates())):
+            claim = _judge(atlas, above, peers, is_made=False)
+            return claim if claim and claim.staleness and claim.staleness.cause == "moved" else None
+    return None
 
 
 def _is_a_package(atlas: Atlas, mention: Mention) -> bool:

@@ -250,7 +250,8 @@ def _is_a_chance_namesake(atlas: Atlas, name: Name, trace: Trace) -> bool:
 def _was_a_neighbours(name: Name, trace: Trace, user: str) -> bool:
     """A package's guide does not mean what another package lost, while examples in another language still have it."""
     is_outside = not paths.is_within(trace.path, paths.governed(name.seen.source.path))
-    return is_outside and language_of(user) not in (None, language_of(trace.path))
+    languages = {language_of(user), language_of(trace.path)} - {None}
+    return is_outside and len(languages) == 2
 
 
 def _is_a_helper_of_tests(name: Name, trace: Trace) -> bool:
