@@ -65,7 +65,7 @@ def test_a_renamed_skill_without_the_word_skill(after_change, body, expected):
         ("ci/bot-triage.yml", {"ci/issue-triage.yml": "on: issues\n"}, "See whether `ci/issue-triage.yml` took"),
         ("ci/bot-triage.yml", {"ci/release.yml": "on: push\n"}, "Name what took its place"),
         ("ci/bot-triage.yml", {"ci/a-triage.yml": "a\n", "ci/b-triage.yml": "b\n"}, "Name what took its place"),
-        ("ci/", {"jobs/bot-triage.yml": BODY}, "Its files joined those of `jobs/`."),
+        ("ci/", {"jobs/bot-triage.yml": BODY}, "Most of its files went to `jobs/`."),
     ],
 )
 def test_advice_names_what_the_same_commit_made(tmp_path, path, after, advice):
@@ -173,3 +173,47 @@ def test_a_folder_that_went_below_a_namesake(after_change):
         "Read `docs/agent/README.md`.\n\nEdit `docs/agent/`.", before | {"tools/agent/a.py": ""}, after
     )
     assert found == ["docs/agent/ -> tools/agent/docs/", "docs/agent/README.md -> tools/agent/docs/README.md"]
+
+
+def test_a_name_after_an_equals_sign_is_repaired(after_change):
+    def workspace(name):
+        manifest = f'{{\n  "name": "{name}",\n  "scripts": {{"test": "vitest"}}\n}}\n'
+        return {"package.json": "{}", "turbo.json": '{"tasks": {"test": {}}}', "api/package.json": manifest}
+
+    found = after_change("Run `turbo run test --filter=@old/api`.", workspace("@old/api"), workspace("@shop/api"))
+    assert found == ["@old/api -> @shop/api"]
+
+
+def test_a_floor_that_rose_is_repaired(after_change):
+    before, after = ({"Cargo.toml": f'[package]\nrust-version = "{number}"\n'} for number in ("1.82", "1.85"))
+    assert after_change("Minimum Rust version: 1.82", before, after) == ["1.82 -> 1.85"]
+
+
+def test_a_test_that_became_its_folders_own(after_change):
+    before, after = moved("tests/list.test.ts", "src/list/index.test.ts")
+    found = after_change("See `tests/list.test.ts`.", before | {"src/list/index.ts": ""}, after)
+    assert found == ["tests/list.test.ts -> src/list/index.test.ts"]
+
+
+@pytest.mark.parametrize(
+    ("new", "advice"),
+    [
+        (["report_error"], "See whether `report_error` took its place"),
+        (["report_error", "log_error"], "Name what took its place"),
+        (["is_known_error_code"], "Name what took its place"),
+        (["ReportError"], "Name what took its place"),
+    ],
+)
+def test_advice_names_a_rewritten_function(tmp_path, new, advice):
+    before = {"AGENTS.md": "Call `handle_error()`.\n", "app.py": "def handle_error(fault):\n    print(fault)\n"}
+    code = "import log\n" + "".join(f"async def {name}(a, b, c):\n    log.write(a)\n" for name in new)
+    [found] = drifted(tmp_path, before, {"app.py": code}).analyze().diagnostics
+    assert found.suggestion.startswith(advice)
+    assert not found.edits
+
+
+def test_advice_on_a_link_names_a_namesake(tmp_path):
+    before = {"AGENTS.md": "See [it](docs/dev/api-reference.md).\n", "docs/dev/api-reference.md": BODY}
+    before["docs/user/api-reference.md"] = "Another text.\n"
+    [found] = drifted(tmp_path, before, {"docs/dev/api-reference.md": None}).analyze().diagnostics
+    assert found.suggestion.startswith("See whether `docs/user/api-reference.md` took its place")

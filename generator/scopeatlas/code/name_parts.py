@@ -1,6 +1,7 @@
 """The words of which a name is made, and what they tell of a rename."""
 
 import re
+from collections.abc import Iterable
 from itertools import product
 
 PART = re.compile(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])")
@@ -23,6 +24,16 @@ def dashed(name: str) -> str:
 
 def _parts(name: str) -> set[str]:
     return set(map(str.lower, PART.findall(name)))
+
+
+def closest(name: str, others: Iterable[str]) -> str | None:
+    """The only one that lacks at most one of its words, and adds no more than it keeps."""
+    alike = [other for other in others if _is_close(_parts(name), _parts(other))]
+    return alike[0] if len(alike) == 1 else None
+
+
+def _is_close(own: set[str], theirs: set[str]) -> bool:
+    return len(own - theirs) <= 1 and len(own & theirs) >= max(len(theirs - own), 1)
 
 
 def is_unlike(old: str, new: str) -> bool:

@@ -71,7 +71,8 @@ def as_typed(atlas: Atlas, call: Call, successor: str) -> str | None:
         return [need.noun for need in needs if need.word.text == successor]
 
     # For Turborepo, one word is both a package's script and a task.
-    if any(noun != call.need.noun and successor not in today.definers(noun) for noun in reaches_it(successor)):
+    word = successor.join(words[start + position].rsplit(call.seen.text, 1))
+    if any(noun != call.need.noun and successor not in today.definers(noun) for noun in reaches_it(word)):
         return None
     needs_run = words[start + position] == call.seen.text and not reaches_it(successor) and reaches_it("run", successor)
     return f"run {successor}" if needs_run else successor

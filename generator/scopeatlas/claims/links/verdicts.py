@@ -9,6 +9,7 @@ from scopeatlas.claims.links.doubts import is_surely_broken
 from scopeatlas.claims.links.places import LEAD_AND_END, is_site_route, page_at
 from scopeatlas.claims.links.written import Written, links_that_are
 from scopeatlas.claims.near_misses import GUIDES, close_by
+from scopeatlas.claims.paths.likely_heirs import likely_heir, merged_into
 from scopeatlas.claims.sources import is_borrowed
 from scopeatlas.claims.whereabouts import (
     HALF_A_YEAR,
@@ -29,8 +30,6 @@ LOOKS_LIKE_A_HOST = re.compile(r"(?i)(?:www\.[\w-]++\.\w++|[\w.-]+\.(?:com|org|i
 SUBMODULE_PATH = re.compile(r"^[ \t]*+path *+= *+([^\r\n]++)", re.M)
 
 COPIED_TO_THE_ROOT = (".ruler/", ".rulesync/")
-
-ADVICE = {"dangling": MEND_THE_SYMLINK}
 
 
 def link_claims(atlas: Atlas) -> Sequence[Claim]:
@@ -78,7 +77,7 @@ def _staleness(atlas: Atlas, written: Written, whereabouts: Whereabouts | None) 
     whole = _with_ending(written.target, link) if link else None
     cause = whereabouts.cause if whereabouts else "absent"
     shown = whole if "#" in written.target or " " in (link or "") else link
-    advice = f"Link to `{shown}`." if shown else ADVICE.get(cause, "Correct the path or remove the link.")
+    advice = f"Link to `{shown}`." if shown else _without_successor(atlas, written, whereabouts)
     is_to_itself = successor == written.file.path and "#" not in written.target
     return Staleness(
         written.target,
@@ -90,6 +89,16 @@ def _staleness(atlas: Atlas, written: Written, whereabouts: Whereabouts | None) 
         whole if is_certain and holds_everywhere and not is_to_itself else None,
         whereabouts.commit if whereabouts else None,
     )
+
+
+def _without_successor(atlas: Atlas, written: Written, gone: Whereabouts | None) -> str:
+    if gone and gone.cause == "dangling":
+        return MEND_THE_SYMLINK
+    path, loss = written.resolution.path, gone and gone.commit
+    heir = loss and (merged_into(atlas, path, loss) or likely_heir(atlas, path, loss))
+    if heir and heir != written.file.path:
+        return f"See whether `{_as_link(written, heir.rstrip('/'))}` took its place; if not, remove the link."
+    return "Correct the path or remove the link."
 
 
 def _meant_a_namesake(atlas: Atlas, written: Written, move: Whereabouts | None) -> bool:

@@ -11,7 +11,7 @@ from scopeatlas.claims.paths.cautions import (
     is_a_folders_own,
 )
 from scopeatlas.claims.paths.evidence import STOCK_FOLDERS, Case
-from scopeatlas.claims.paths.likely_heirs import alike_in_its_folder, likely_heir, made_in_its_place, merged_into
+from scopeatlas.claims.paths.likely_heirs import alike_in_its_folder, likely_heir, merged_into
 from scopeatlas.claims.paths.mentions import ALIASES, Mention
 from scopeatlas.claims.whereabouts import MEND_THE_SYMLINK, from_history
 from scopeatlas.graph.atlas import Atlas
@@ -113,8 +113,8 @@ def _without_successor(atlas: Atlas, lookup: Lookup, case: Case) -> str:
         return f"Name the part that is meant. What is left is at {listing(today, most=3)}."
     loss = case.whereabouts.commit
     if loss and lookup.mention.tail not in STOCK_FOLDERS and (folder := merged_into(atlas, case.path, loss)):
-        return f"Its files joined those of `{folder}/`. Name that folder, or remove the mention."
-    heir = likely_heir(atlas, case.path, loss) or (loss and made_in_its_place(atlas, case.path, loss))
+        return f"Most of its files went to `{folder}/`. Name that folder, or remove the mention."
+    heir = likely_heir(atlas, case.path, loss)
     if heir and heir != lookup.source.path:
         return f"See whether `{heir}` took its place; if not, remove the mention."
     if (twin := alike_in_its_folder(atlas, case.path, loss)) and twin != lookup.source.path:

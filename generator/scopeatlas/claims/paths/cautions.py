@@ -8,7 +8,7 @@ from scopeatlas.claims.paths.evidence import Case
 from scopeatlas.claims.paths.mentions import Mention
 from scopeatlas.claims.projects import Projects
 from scopeatlas.claims.whereabouts import LostPaths
-from scopeatlas.code.roles import language_of
+from scopeatlas.code.roles import language_of, role_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.document import Block
@@ -163,7 +163,7 @@ def _was_split(atlas: Atlas, case: Case) -> bool:
 def _has_one_heir(atlas: Atlas, case: Case) -> bool:
     """Only the author knows which part is meant of a module that was split."""
     new = case.whereabouts.successor or ""
-    became_a_package = is_a_folders_own(new) and not is_a_folders_own(case.path)
+    became_a_package = is_a_folders_own(new) and not is_a_folders_own(case.path) and role_of(new) != "test"
     return not became_a_package or len(atlas.tree.entries(paths.parent(new))) == 1
 
 

@@ -1,6 +1,7 @@
 """Guesses at what a missing path means today. They are advice, and never an edit."""
 
 import re
+from collections import Counter
 
 from scopeatlas.claims.near_misses import GUIDES, MOST_COMPARED
 from scopeatlas.claims.whereabouts import STRAY_SECONDS, LostPaths
@@ -9,7 +10,6 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.history import Commit
 from scopeatlas.repo.moves import OWN_MODULE_STEMS, is_telling, words_of
-from scopeatlas.repo.removals import destination_of
 
 WORD = re.compile(r"[^\W_]++")
 OTHER_ENDINGS = {".yml": [".yaml"], ".yaml": [".yml"], ".json": [".jsonc", ".json5"], ".md": [".mdx"]}
@@ -18,10 +18,15 @@ FEWEST_SHARED_WORDS = 4
 
 
 def likely_heir(atlas: Atlas, path: str, loss: Commit | None) -> str | None:
-    """A guess where history shows no move. An old namesake under another top folder is another project's own."""
+    """A guess where history shows no move."""
     stem, twin_endings = path.removesuffix(paths.suffix(path)), OTHER_ENDINGS.get(paths.suffix(path), ())
     if twin := next(filter(atlas.tree.is_file, (stem + ending for ending in twin_endings)), None):
         return twin
+    return _namesake(atlas, path, loss) or (_made_in_its_place(atlas, path, loss) if loss else None)
+
+
+def _namesake(atlas: Atlas, path: str, loss: Commit | None) -> str | None:
+    """An old one under another top folder is another project's own."""
     heir = _closest_namesake(atlas, path)
     top = path.partition("/")[0]
     if heir and (role_of(heir) == "test") != (role_of(path) == "test"):
@@ -32,11 +37,14 @@ def likely_heir(atlas: Atlas, path: str, loss: Commit | None) -> str | None:
 
 
 def merged_into(atlas: Atlas, folder: str, loss: Commit) -> str | None:
-    """The other folder that most of its files joined."""
-    lost = paths.within(folder, atlas.derive(LostPaths).files)
-    files = [file for file in lost if atlas.history.index_of(loss) in atlas.history.log.deleted.get(file, ())]
-    place = destination_of(folder, files, atlas.history.moves_in(loss)) if files else None
-    return place if place and atlas.tree.is_folder(place) else None
+    """The folder to which most of its files went, whatever names they got."""
+    history, lost = atlas.history, paths.within(folder, atlas.derive(LostPaths).files)
+    files = [file for file in lost if history.index_of(loss) in history.log.deleted.get(file, ())]
+    moves = history.moves_in(loss) if files else {}
+    places = Counter(moves[file].rsplit("/", file.count("/", len(folder)))[0] for file in files if file in moves)
+    return next(
+        (place for place, votes in places.items() if 2 * votes > len(files) and atlas.tree.is_folder(place)), None
+    )
 
 
 def alike_in_its_folder(atlas: Atlas, path: str, loss: Commit | None) -> str | None:
@@ -49,7 +57,7 @@ def alike_in_its_folder(atlas: Atlas, path: str, loss: Commit | None) -> str | N
     return twins[0] if len(twins) == 1 else None
 
 
-def made_in_its_place(atlas: Atlas, path: str, loss: Commit) -> str | None:
+def _made_in_its_place(atlas: Atlas, path: str, loss: Commit) -> str | None:
     """The file that the same commit added beside it, if no other shares as many words. It may have been rewritten."""
     history, folder, words = atlas.history, paths.parent(path), words_of(path) - {"test", "spec"}
     beside = (paths.join(folder, entry) for entry in atlas.tree.entries(folder))
@@ -89,7 +97,7 @@ def _is_older(atlas: Atlas, heir: str, loss: Commit) -> bool:
 def _closest_namesake(atlas: Atlas, path: str) -> str | None:
     """Or the folder that is named like the file."""
     stem = path.removesuffix(paths.suffix(path))
-    if stem != path and atlas.tree.is_folder(stem):
+    if stem != path and atlas.tree.is_folder(stem) and not path.endswith(".sln"):
         return f"{stem}/"
     steps = path.split("/")
     namesakes = atlas.tree.by_name.get(steps[-1], ())

@@ -7,16 +7,34 @@ from scopeatlas.claims.history import Loss, Past
 from scopeatlas.claims.symbols.evidence import Evidence
 from scopeatlas.claims.symbols.lost_names import Trace
 from scopeatlas.claims.symbols.mentions import Name
+from scopeatlas.code.definitions import definitions
 from scopeatlas.code.live_names import live_lines
-from scopeatlas.code.name_parts import changes_its_sense, dashed, is_unlike
+from scopeatlas.code.name_parts import changes_its_sense, closest, dashed, is_unlike
 from scopeatlas.code.renames import DASHED, IDENTIFIER
 from scopeatlas.graph.atlas import Atlas
+from scopeatlas.model.needles import has_whole
 
 
-def advice_on(name: Name, successor: str | None) -> str:
-    if not successor:
-        return NAME_ITS_HEIR
+def advice_on(name: Name, successor: str) -> str:
     return caution_on(name, successor) or f"Write `{successor}`."
+
+
+def advice_without_a_rename(atlas: Atlas, name: Name, loss: Loss) -> str:
+    """The commit that took the name out may have put a rewritten heir into the same file."""
+    if not (loss.commit and name.text.isidentifier() and name.kind != "port"):
+        return NAME_ITS_HEIR
+    before, after = atlas.derive(Past).change(loss.commit, loss.path)
+    new = set(IDENTIFIER.findall(after)).difference(IDENTIFIER.findall(before))
+    today = atlas.tree.read_text(loss.path)
+    heir = closest(name.text, (one for one in new if _is_spelt_alike(one, name.text)))
+    if not (heir and (has_whole(today, heir) if name.kind == "variable" else any(definitions(today, [heir])))):
+        return NAME_ITS_HEIR
+    return f"See whether `{heir}` took its place; if not, remove the mention."
+
+
+def _is_spelt_alike(name: str, other: str) -> bool:
+    """A function is no heir to a type or a constant."""
+    return (name.isupper(), name[0].isupper()) == (other.isupper(), other[0].isupper())
 
 
 def caution_on(name: Name, successor: str) -> str | None:

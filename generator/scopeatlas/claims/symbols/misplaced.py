@@ -98,10 +98,9 @@ class Misplaced:
         for witness in seen.witnesses(self._atlas, by_line=True):
             if use_of(path, past.text(witness, path).encode(), name.text) in ("defined", "key"):
                 evidence = (f"That file had it when this line was written ({witness}).",)
-                message, advice = (
-                    f"`{name.text}` is no longer in `{path}`.",
-                    "Say where it is now, or what took its place.",
-                )
+                message, definers = f"`{name.text}` is no longer in `{path}`.", self._definers.get(name.text, [])
+                advice = "Say where it is now, or what took its place."
+                advice = f"See whether `{definers[0]}` is meant, which defines it." if len(definers) == 1 else advice
                 since = past.loss(path, name.text, witness).commit
                 return Staleness(name.text, message, "moved", seen.source.is_instruction, advice, evidence, since=since)
         return None

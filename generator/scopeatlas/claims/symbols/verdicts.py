@@ -15,7 +15,7 @@ from scopeatlas.claims.symbols.common_names import AGENT_TOOLS, FOREIGN_VARIABLE
 from scopeatlas.claims.symbols.doubts import READ_IN_CODE, name_doubts
 from scopeatlas.claims.symbols.evidence import Evidence, name_evidence
 from scopeatlas.claims.symbols.homes import Homes, is_private
-from scopeatlas.claims.symbols.losses import advice_on, as_typed, caution_on, last_loss
+from scopeatlas.claims.symbols.losses import advice_on, advice_without_a_rename, as_typed, caution_on, last_loss
 from scopeatlas.claims.symbols.lost_names import Trace
 from scopeatlas.claims.symbols.mentions import Name
 from scopeatlas.claims.symbols.misplaced import Misplaced, files_by_stem
@@ -162,7 +162,7 @@ class _Judge:
             f"{self._lack(name)}{story if loss.commit or loss.successor else ''}.",
             "renamed" if loss.successor else "removed",
             is_firm,
-            advice_on(name, loss.successor),
+            advice_on(name, loss.successor) if loss.successor else advice_without_a_rename(self._atlas, name, loss),
             tuple(evidence),
             loss.successor if is_firm and self._can_be_written(name, trace, loss.successor) else None,
             loss.commit,

@@ -119,9 +119,10 @@ def is_exactly(declared: Declared, stated: Stated) -> bool:
 
 def upgrade_since_written(atlas: Atlas, stated: Stated, declared: list[Declared]) -> tuple[Declared, Commit] | None:
     """A manifest that had just this version when the line was written, as it is today."""
+    is_too_old = all(item.version[: len(stated.version)] > stated.version for item in declared)
     for witness in stated.seen.witnesses(atlas, by_line=stated.seen.text.count(".") < 2):
         then = atlas.derive(Projects).at(witness)
-        for today in (item for item in declared[:20] if stated.is_minimum or not item.is_floor):
+        for today in (item for item in declared[:20] if stated.is_minimum or not item.is_floor or is_too_old):
             earlier = _declared(one for one in dependencies_in(then, today.manifest) if one.name == today.name)
             if any(is_exactly(item, stated) for item in earlier):
                 return today, witness
