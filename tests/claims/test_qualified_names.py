@@ -28,6 +28,7 @@ def fence(language, code):
         fence("java", "import com.shop.cart.Basket;"),
         fence("java", "import static com.shop.cart.Basket.total;"),
         fence("kotlin", "import com.shop.cart.*"),
+        fence("java", "package com.shop.cart;"),
         "Extend `com.shop.cart.Basket`.",
         "Run `mvn test -Dtest=com.shop.cart.Basket`.",
         "Prices are in `com.shop.cart`.",
@@ -48,6 +49,8 @@ def test_a_class_that_left_its_package(after_change):
     "after",
     [
         {f"core/{path}": text for path, text in java("cart").items()},
+        {"src/main/kotlin/cart/Basket.kt": f"package com.shop.cart\n\nclass Basket {{\n{BODY}}}\n"},
+        {"pom.xml": "<dependency/>"},
         {"src/main/kotlin/Basket.kt": f"package com.shop.cart\n\nclass Basket {{\n{BODY}}}\n"},
         java("orders") | {"app/build.gradle": 'android { applicationId "com.shop.cart" }\n'},
     ],
@@ -74,17 +77,20 @@ AS_ORDERS = {"src/cart.rs": None, "src/orders.rs": CRATE["src/cart.rs"], "src/li
 @pytest.mark.parametrize(
     ("text", "after", "expected"),
     [
-        (fence("rust", "use crate::cart::Basket;"), AS_ORDERS, ["crate::cart -> crate::orders"]),
-        ("Use `shop_core::cart::Basket`.", AS_ORDERS, ["shop_core::cart -> shop_core::orders"]),
+        (fence("rust", "use crate::cart::Basket;"), AS_ORDERS, ["cart -> orders"]),
+        ("Use `shop_core::cart::Basket`.", AS_ORDERS, ["cart -> orders"]),
         (
             "Use `crate::cart`.",
             AS_ORDERS | {"src/orders.rs": None, "src/util/cart.rs": CRATE["src/cart.rs"]},
-            ["crate::cart"],
+            ["cart"],
         ),
         ("Use `crate::cart`.", AS_ORDERS | {"src/lib.rs": "mod orders;\npub use orders as cart;\n"}, []),
         ("Use `crate::cart`.", {"src/cart.rs": None, "src/cart/mod.rs": CRATE["src/cart.rs"]}, []),
         ("Use `crate::cart`.", AS_ORDERS | {"cli/Cargo.toml": '[package]\nname = "cli"\n'}, []),
-        (fence("rust", "use crate::cart;\ncart::total();"), AS_ORDERS, ["crate::cart"]),
+        (fence("rust", "use crate::cart;\ncart::total();"), AS_ORDERS, ["cart"]),
+        ("Use `crate::cart`.", AS_ORDERS | {"src/lib.rs": "mod orders;\npub use orders::Basket;\n"}, ["cart"]),
+        ("Use `crate::cart`.", AS_ORDERS | {"src/lib.rs": "pub mod orders;\npub use util::*;\n"}, []),
+        ("Use `crate::cart`.", without(CRATE) | {path.replace("src/", "rust/"): CRATE[path] for path in CRATE}, []),
         ("Use `tokio::cart` and `crate::widgets::Button`.", AS_ORDERS, []),
     ],
 )
@@ -97,11 +103,12 @@ def test_a_module_of_a_crate(after_change, text, after, expected):
     ("name", "root", "expected"),
     [("shop-base", "", ["shop_core -> shop_base"]), ("shop-core", "", []), ("shop-base", 'shop-core = "1"', [])],
 )
-def test_a_renamed_crate(after_change, name, root, expected):
+@pytest.mark.parametrize("rest", ["cart", "Error", "{Basket, Error}"])
+def test_a_renamed_crate(after_change, name, root, expected, rest):
     before = {f"crates/shop-core/{path}": text + BODY.replace("//", "#") for path, text in CRATE.items()}
     after = {path.replace("-core", "-base"): text.replace("shop-core", name) for path, text in before.items()}
     after["Cargo.toml"] = f"[dependencies]\n{root}\n"
-    assert after_change("Test `shop_core::cart`.", before, without(before) | after) == expected
+    assert after_change(f"Test `shop_core::{rest}`.", before, without(before) | after) == expected
 
 
 SHOP = {"shop/__init__.py": BODY, "shop/__main__.py": f"{BODY}run()\n", "pyproject.toml": '[project]\nname = "shop"\n'}
@@ -110,7 +117,14 @@ STORE = {"store/__init__.py": BODY, "store/__main__.py": f"{BODY}run()\n"}
 
 
 @pytest.mark.parametrize("text", ["Run `python -m shop`.", fence("python", "from shop import run")])
-@pytest.mark.parametrize(("after", "expected"), [(NO_SHOP | STORE, ["shop -> store"]), (NO_SHOP, [])])
+@pytest.mark.parametrize(
+    ("after", "expected"),
+    [
+        (NO_SHOP | STORE, ["shop -> store"]),
+        (NO_SHOP, []),
+        (NO_SHOP | {path.replace("store", "src"): STORE[path] for path in STORE}, []),
+    ],
+)
 def test_a_python_package_by_its_name_alone(after_change, text, after, expected):
     assert after_change(text, SHOP, after) == expected
 
@@ -127,3 +141,11 @@ def test_a_renamed_package_without_a_scope(after_change, manifest, expected):
     text = fence("ts", 'import hooks from "shop-sdk/react";\nimport kit from "shop-kit";')
     before, after = ({"sdk/package.json": json.dumps(one)} for one in ({"name": "shop-sdk"}, manifest))
     assert after_change(text, before, after) == expected
+
+
+def test_a_module_that_is_stale_as_a_symbol_stays_one(tmp_path):
+    before = {path.replace("cart", "cart_store"): text.replace("cart", "cart_store") for path, text in CRATE.items()}
+    after = {path.replace("cart", "basket"): text.replace("cart", "basket") for path, text in before.items()}
+    guide = {"AGENTS.md": "Use `crate::cart_store::Basket` and `cart_store::Basket`.\n"}
+    [found] = drifted(tmp_path, before | guide, without(before) | after).analyze().diagnostics
+    assert (found.code, [edit.text for edit in found.edits]) == ("stale-symbol", ["basket_store"] * 2)

@@ -81,6 +81,9 @@ def test_advice_names_what_the_same_commit_made(tmp_path, path, after, advice):
         ("Run `git add src/cart/a.ts`.", ["src/cart/a.ts -> lib/cart/a.ts"]),
         ("Run `git log -3 -- src/cart/`.", ["src/cart/ -> lib/cart/"]),
         ("Run `git diff src/cart`.", []),
+        ("Run `git checkout v1.0 -- src/cart/a.ts`.", []),
+        ("Run `git -C ../site diff -- src/cart/a.ts`.", []),
+        ("```dockerfile\nWORKDIR /src/cart\n```", []),
         ("```sh\ncd src/cart/<name>\n```", ["src/cart/ -> lib/cart/"]),
         ("```\n├── AGENTS.md\n└── docs/  # on src/cart/a.ts\n```", ["src/cart/a.ts -> lib/cart/a.ts"]),
         ("```\nShop\n└── Cart (/src/cart/)\n```", ["/src/cart/ -> /lib/cart/"]),
@@ -103,6 +106,7 @@ def test_a_repair_keeps_the_way_up(tmp_path):
         ("Needs Go 1.24+.", "1.24", ["1.24 -> 1.26"]),
         ("It uses Go 1.24.", "1.24", ["1.24 -> 1.26"]),
         ("The linter uses Go 1.24.", "1.25", []),
+        ("The module in `tools/` uses Go 1.24.", "1.24", []),
     ],
 )
 def test_a_nested_go_module_does_not_keep_a_version_true(after_change, text, first, expected):
@@ -147,8 +151,9 @@ def test_a_name_that_only_another_language_lost(tmp_path):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("Format `src/samples/YourFolder/a.xaml`.", ["src/samples/ -> demo/samples/"]),
-        ("Run `xstyler -f src/samples/new.xaml`.", ["src/samples/ -> demo/samples/"]),
+        ("Format `src/samples/YourFolder/a.xaml`.", ["src/samples/"]),
+        ("Run `xstyler -f src/samples/new.xaml`.", ["src/samples/"]),
+        ("Tag it `src/samples/v1.2.0`, and get `src/samples/orders`.", []),
         ("Format `src/other/YourFolder/a.xaml`.", []),
     ],
 )
@@ -189,6 +194,23 @@ def test_a_floor_that_rose_is_repaired(after_change):
     assert after_change("Minimum Rust version: 1.82", before, after) == ["1.82 -> 1.85"]
 
 
+def test_a_fact_about_an_old_version_is_not_reworded(after_change):
+    before, after = ({"pyproject.toml": f'[project]\nrequires-python = ">={one}"\n'} for one in ("3.8", "3.10"))
+    assert after_change("Python 3.8 lacks that method.", before, after) == ["3.8"]
+
+
+def test_a_script_keeps_the_name_of_a_renamed_skill(after_change):
+    old, new = skill("type-check", BODY), skill("fix-types", BODY)
+    before = old | {"package.json": '{"scripts": {"type-check": "tsc"}}'}
+    assert after_change("Run `type-check` first.", before, dict.fromkeys(old) | new) == []
+
+
+def test_a_namespace_that_outlives_its_folders_name(after_change):
+    code = f"namespace Shop.Api.Orders;\n{BODY}"
+    before, after = {"Shop.Api.Orders/Cart.cs": code}, {"Shop.Api.Orders/Cart.cs": None, "Orders/Cart.cs": code}
+    assert after_change("Use the `Shop.Api.Orders` namespace.", before, after) == []
+
+
 def test_a_test_that_became_its_folders_own(after_change):
     before, after = moved("tests/list.test.ts", "src/list/index.test.ts")
     found = after_change("See `tests/list.test.ts`.", before | {"src/list/index.ts": ""}, after)
@@ -217,3 +239,34 @@ def test_advice_on_a_link_names_a_namesake(tmp_path):
     before["docs/user/api-reference.md"] = "Another text.\n"
     [found] = drifted(tmp_path, before, {"docs/dev/api-reference.md": None}).analyze().diagnostics
     assert found.suggestion.startswith("See whether `docs/user/api-reference.md` took its place")
+
+
+@pytest.mark.parametrize(
+    ("command", "new", "expected"),
+    [
+        ("seed", "shop/management/commands/fill.py", ["seed -> fill"]),
+        ("seed", "cart/management/commands/seed.py", []),
+        ("seed", "shop/seeding.py", ["seed"]),
+        ("migrate", "shop/migrating.py", []),
+    ],
+)
+def test_a_command_of_django(after_change, command, new, expected):
+    before, after = moved(f"shop/management/commands/{command}.py", new)
+    text = f"Run `python manage.py {command}`, then `python manage.py shell_plus`."
+    assert after_change(text, before | {"manage.py": ""}, after) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"), [("Call `CartItem.total()`.", ["total -> price"]), ("Call `Order.total()`.", [])]
+)
+def test_a_member_that_another_type_has_too(after_change, text, expected):
+    code = "class {}:\n    def {}(self):\n        return self.amount\n"
+    before = {"cart_item.py": code.format("CartItem", "total"), "order.py": code.format("Order", "total")}
+    assert after_change(text, before, {"cart_item.py": code.format("CartItem", "price")}) == expected
+
+
+@pytest.mark.parametrize(("command", "expected"), [("pnpm tsc", []), ("pnpm run tsc", ["tsc"]), ("yarn tsc", [])])
+def test_a_script_that_only_passed_on_to_a_program(after_change, command, expected):
+    manifest = '{{"scripts": {{{}"test": "vitest"}}, "devDependencies": {{"typescript": "5.0.0"}}}}'
+    before, after = ({"package.json": manifest.format(script)} for script in ('"tsc": "tsc", ', ""))
+    assert after_change(f"Run `{command}`.", before, after) == expected

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from scopeatlas.claims.claim import Claim
 from scopeatlas.claims.commands.bare_scripts import bare_script_claims
+from scopeatlas.claims.commands.django import django_claims
 from scopeatlas.claims.commands.named_tasks import named_task_claims
 from scopeatlas.claims.commands.package_manager import package_manager_claims
 from scopeatlas.claims.commands.verdicts import command_claims
@@ -36,6 +37,7 @@ FINDERS: tuple[Finder, ...] = (
     command_claims,
     bare_script_claims,
     named_task_claims,
+    django_claims,
     package_manager_claims,
     version_claims,
     tool_claims,
@@ -95,6 +97,12 @@ def claims_by_file(atlas: Atlas) -> Mapping[str, Sequence[Claim]]:
     return {path: list(own) for path, own in groupby(atlas.derive(all_claims), lambda claim: claim.place.path)}
 
 
-def _rank(claim: Claim) -> tuple[bool, bool, bool]:
-    """Any word may be read as a symbol, so another kind that has a verdict says more."""
-    return claim.verdict == "unchecked", claim.kind == "symbol", claim.verdict == "holds"
+def _rank(claim: Claim) -> tuple[bool, ...]:
+    """Any word may be read as a symbol, so another kind that has a verdict says more.
+
+    But a module's bare name that is surely stale as a symbol stays one, since baselines hold that id.
+    """
+    is_a_symbol, is_firm = claim.kind == "symbol", bool(claim.staleness and claim.staleness.is_firm)
+    is_a_bare_module = claim.kind == "import" and claim.text.isidentifier()
+    has_a_verdict, is_stale = claim.verdict != "unchecked", claim.verdict == "stale"
+    return not has_a_verdict, is_a_symbol and not is_firm, is_a_bare_module, is_a_symbol, not is_stale

@@ -27,9 +27,11 @@ def _parts(name: str) -> set[str]:
 
 
 def closest(name: str, others: Iterable[str]) -> str | None:
-    """The only one that lacks at most one of its words, and adds no more than it keeps."""
-    alike = [other for other in others if _is_close(_parts(name), _parts(other))]
-    return alike[0] if len(alike) == 1 else None
+    """Of those that lack at most one of its words and add no more than they keep, the one that keeps the most."""
+    own = _parts(name)
+    kept = {other: len(own & _parts(other)) for other in others if _is_close(own, _parts(other))}
+    best = [other for other, words in kept.items() if words == max(kept.values())]
+    return best[0] if len(best) == 1 else None
 
 
 def _is_close(own: set[str], theirs: set[str]) -> bool:

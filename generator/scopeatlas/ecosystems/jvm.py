@@ -17,7 +17,7 @@ INCLUDED_BUILD = re.compile(r"""\bincludeBuild[( ]++["']([^"'\n]++)""")
 GRADLE_TASK = re.compile(
     r"""(?:\b(?:register\w*+|create|task)(?:<[\w.]++>)?\(\s*+["']|^task |\bval (?=\w++ by tasks))([\w-]++)""", re.M
 )
-FOR_OTHERS = re.compile(r"\b(?:sub|all)projects\b|^\s*+(?:project|configure)\(", re.M)
+FOR_OTHERS = re.compile(r"\b(?:sub|all)projects\b|^[ \t]*+(?:project|configure)\(", re.M)
 JAVA_VERSION = re.compile(
     r"JavaLanguageVersion\.of\((\d+)|jvmToolchain\((\d+)|<(?:(?:java|jdk)\.version|maven\.compiler\.release)>(\d\d)<"
 )
@@ -67,7 +67,9 @@ def _maven_profiles(project: Project, path: str) -> Listing:
 
 GRADLE_PROJECT = Noun("project", GRADLE_SETTINGS, _gradle_projects)
 # Convention plugins and applied scripts define tasks too.
-TASK = Noun("task", ("*.gradle.kts", "*.gradle", "*Plugin.kt", "*Plugin.groovy"), _gradle_tasks, "repository")
+TASK = Noun(
+    "task", ("*.gradle.kts", "*.gradle", "*Plugin.kt", "*Plugin.java", "*Plugin.groovy"), _gradle_tasks, "repository"
+)
 OWN_TASK = Noun("task", ("build.gradle.kts", "build.gradle"), _gradle_tasks, "folder")
 MODULE = Noun("module", ("pom.xml",), _maven_modules, "repository")
 PROFILE = Noun("profile", ("pom.xml",), _maven_profiles, "repository")

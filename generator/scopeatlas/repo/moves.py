@@ -142,13 +142,12 @@ def _with_their_folders(moves: dict[str, str], alike: dict[str, str]) -> dict[st
     """The `alike` files that went where their neighbours did, while a namesake was made in another place."""
     ways = Counter((paths.parent(old), paths.parent(new)) for old, new in moves.items())
     taken = set(moves.values())
-    return {
-        old: new
-        for old, new in alike.items()
-        if old in moves
-        and new not in taken
-        and ways[paths.parent(old), paths.parent(new)] > 1 == ways[paths.parent(old), paths.parent(moves[old])]
-    }
+
+    def has_company(old: str, new: str) -> bool:
+        return ways[paths.parent(old), paths.parent(new)] > 1
+
+    rivals = {old: new for old, new in alike.items() if old in moves and new not in taken}
+    return {old: new for old, new in rivals.items() if has_company(old, new) and not has_company(old, moves[old])}
 
 
 def _without_number(path: str) -> str | None:

@@ -122,7 +122,7 @@ class Removals:
 def destination_of(
     path: str, files: list[str], moves: dict[str, str], was_there: Callable[[str], bool] = lambda _folder: False
 ) -> str | None:
-    """Where most of the `files` at or below `path` went together. A namesake that `was_there` before is not it."""
+    """Where most of the `files` at or below `path` went together. A namesake that `was_there` must have got some."""
     moved = ((moves[file], file[len(path) :]) for file in files if file in moves)
     votes = Counter(filter(None, (_new_place(path, new, tail) for new, tail in moved)))
     ranked = sorted(votes.items(), key=lambda vote: (-vote[1], vote[0]))
@@ -132,8 +132,11 @@ def destination_of(
     destination, name = ranked[0][0], paths.basename(path)
     # `docs/guide` became `site/guide`, though most of its pages went on into `site/guide/basics`.
     above = paths.parent(destination)
-    is_one_part = ranked[0][1] < len(files) and paths.basename(above) == name != paths.basename(destination)
-    return above if is_one_part and not was_there(above) else destination
+    is_one_part = ranked[0][1] < len(files) and paths.basename(above) == name and paths.basename(destination) != name
+    if not is_one_part:
+        return destination
+    others = (moves[file] for file in files if file in moves and not paths.is_within(moves[file], destination))
+    return above if any(paths.is_within(other, above) for other in others) or not was_there(above) else destination
 
 
 def _new_place(path: str, new: str, tail: str) -> str | None:

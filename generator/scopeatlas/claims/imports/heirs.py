@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -60,7 +61,12 @@ def with_heir(staleness: Staleness, seen: Sighting, heir: str, *, binds_a_name: 
     """A ban must keep its name, and a text that goes on to use the old one would be mended only by half."""
     old, new = (re.split("/|::", name)[-1] for name in (seen.text, heir))
     is_qualifier = binds_a_name and old != new and not seen.text.startswith("@")
-    is_used = is_qualifier and re.search(rf"(?<![\w./-])(?<!::){re.escape(old)}(?:\.|::)\w", seen.source.document.text)
+    is_used = is_qualifier and _is_a_qualifier(seen.source.document.text, old)
     gives_both = re.search(rf"{re.escape(heir)}(?![\w/-]|\.\w)", seen.part.text)
     is_certain = staleness.is_firm and seen.stance != "denied" and not (is_used or gives_both)
     return replace(staleness, suggestion=f"Write `{heir}`.", replacement=heir if is_certain else None)
+
+
+@lru_cache(64)
+def _is_a_qualifier(text: str, name: str) -> bool:
+    return bool(re.search(rf"(?<![\w./-])(?<!::){re.escape(name)}(?:\.|::)\w", text))

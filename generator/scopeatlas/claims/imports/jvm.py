@@ -16,6 +16,7 @@ from scopeatlas.model import paths
 QUALIFIED = re.compile(r"(?P<package>[a-z]\w*+(?:\.[a-z]\w*+){2,}+)(?:\.(?P<type>[A-Z]\w*+)|\.\*|$)")
 SOURCE_FOLDERS = ("java", "kotlin", "scala", "groovy")
 IN_SOURCES = re.compile(rf"(?:.*?/)??src/\w++/(?:{'|'.join(SOURCE_FOLDERS)})/(.+)")
+PACKAGE = re.compile(r"^package ([\w.]++)", re.M)
 ENDINGS = (".java", ".kt", ".scala", ".groovy")
 
 
@@ -31,14 +32,28 @@ def jvm_package(atlas: Atlas, seen: Sighting) -> Reading:
     had = ((one, path) for path in lost for one in seen.witnesses(atlas) if past.tree(one).exists(path))
     witness, path = next(had, (None, ""))
     gone = from_history(atlas, path, witness) if witness else None
-    heir = gone and gone.successor and _package_at(gone.successor)
-    if not gone or heir == package.text or (name["type"] and not heir):
+    if not (witness and gone):
+        return None
+    heir = _declared_at(atlas, gone.successor) if gone.successor else None
+    # Kotlin's folders need not agree with its packages.
+    if heir == package.text or (not heir and (name["type"] or gone.successor)):
         return None
     staleness = not_importable(package, f"`{name[0]}` cannot be imported: `{path}` {gone.story}.", witness)
     keeps_its_type = not name["type"] or paths.basename(gone.successor or "").startswith(f"{name['type']}.")
     staleness = with_heir(staleness, package, heir, binds_a_name=False) if heir and keeps_its_type else staleness
-    # Kotlin's folders need not agree with its packages, and Android keeps an application's id.
-    return Doubted(package.claim("import").stale(replace(staleness, since=gone.commit), path), name[0].rstrip(".*"))
+    claim = package.claim("import").stale(replace(staleness, since=gone.commit), path)
+    # Android keeps an application's id.
+    return Doubted(claim if heir else claim.doubted("a dependency may provide it now"), name[0].rstrip(".*"))
+
+
+def _declared_at(atlas: Atlas, path: str) -> str | None:
+    """The package of a file or folder, as the nearest source declares it."""
+    files = [path] if atlas.tree.is_file(path) else paths.within(path, atlas.tree.files)
+    nearest = min((file for file in files if file.endswith(ENDINGS)), key=lambda file: file.count("/"), default=None)
+    declared = PACKAGE.search(atlas.tree.read_text(nearest)) if nearest else None
+    if not (nearest and declared):
+        return None
+    return declared[1].rsplit(".", max(nearest.count("/", len(path)) - 1, 0))[0]
 
 
 def _places(by_name: Mapping[str, Sequence[str]], name: re.Match[str]) -> list[str]:

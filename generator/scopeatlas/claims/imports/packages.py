@@ -104,9 +104,16 @@ def _was_ours(atlas: Atlas, seen: Sighting, name: str) -> bool:
     today = atlas.derive(Projects).today
     if node.scope_of(name) in today.derive(node.own_scopes):
         return True
-    if today.derive(_words_of_packages).isdisjoint(WORD.findall(name)) or seen.source.needs_history:
+    # One word may be a module of Node itself.
+    if name.isalpha() or seen.source.needs_history or today.derive(_words_of_packages).isdisjoint(WORD.findall(name)):
         return False
-    return any(renamed_package(atlas, name, witness) for witness in seen.witnesses(atlas))
+    had = (witness for witness in seen.witnesses(atlas) if name in _packages_at(atlas, witness))
+    return any(renamed_package(atlas, name, witness) for witness in had)
+
+
+def _packages_at(atlas: Atlas, commit: Commit) -> list[str]:
+    then = atlas.derive(Projects).at(commit)
+    return atlas.history.recall(f"packages {commit.sha}", list[str], lambda: list(then.derive(node.packages)))
 
 
 def _words_of_packages(project: Project) -> set[str]:

@@ -1,6 +1,7 @@
 """Whether the modules in a path such as `shop_core::cart::Total` are still in their crate."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -18,29 +19,30 @@ from scopeatlas.model import paths
 from scopeatlas.model.data import strings, table
 from scopeatlas.model.needles import has_whole
 
+PASSES_ON_ALL = re.compile(r"pub use [\w:]++\*")
+
 
 def rust_module(atlas: Atlas, seen: Sighting) -> Claim | None:
-    crate, *steps = seen.text.split("::")
+    crate = seen.text.partition("::")[0]
     folder = _own_crate(atlas, seen) if crate == "crate" else atlas.derive(_crates).get(crate)
     if folder is None:
         return _renamed_crate(atlas, seen.piece(crate))
-    stem, found = paths.join(folder, "src"), 0
-    files = [f"{stem}/lib.rs", f"{stem}/main.rs"]
+    stem = paths.join(folder, "src")
+    parent = next(filter(atlas.tree.is_file, (f"{stem}/lib.rs", f"{stem}/main.rs")), None)
+    return _walked(atlas, seen, parent, stem) if parent else None
+
+
+def _walked(atlas: Atlas, seen: Sighting, parent: str, stem: str) -> Claim | None:
+    """From the crate's root, for as long as the steps are files."""
+    (written, *steps), claim = seen.text.split("::"), None
     for step in steps:
-        parents, stem = files, f"{stem}/{step}"
-        files = [f"{stem}.rs", f"{stem}/mod.rs"]
-        if not any(map(atlas.tree.is_file, files)):
-            module = seen.piece("::".join([crate, *steps[: found + 1]]))
-            # Its parent may hold it inline, or pass on another under its name.
-            is_in_its_parent = any(has_whole(atlas.tree.read_text(parent), step) for parent in parents)
-            if not is_in_its_parent and (lost := _lost(atlas, module, files)):
-                return lost
-            files = parents
-            break
-        found += 1
-    file = next(filter(atlas.tree.is_file, files), None) if found else None
-    module = seen.piece("::".join([crate, *steps[:found]]))
-    return module.claim("import").holding(file, f"`{file}` exists.") if file else None
+        stem, written = f"{stem}/{step}", f"{written}::{step}"
+        files = (f"{stem}.rs", f"{stem}/mod.rs")
+        file = next(filter(atlas.tree.is_file, files), None)
+        if file is None:
+            return _lost(atlas, seen.piece(step, len(written) - len(step)), written, files, parent) or claim
+        parent, claim = file, seen.piece(written).claim("import").holding(file, f"`{file}` exists.")
+    return claim
 
 
 def _crates(atlas: Atlas) -> Mapping[str, str]:
@@ -61,15 +63,15 @@ def _lost_manifests(atlas: Atlas) -> Mapping[str, str]:
 
 
 def _renamed_crate(atlas: Atlas, crate: Sighting) -> Claim | None:
-    """A dependency may still go by the old name."""
+    """A dependency may still go by the old name, and one word may be a module or a crate of Rust itself."""
     projects, manifest = atlas.derive(Projects), atlas.derive(_lost_manifests).get(crate.text)
     declared = projects.today.derive(dependencies_of) if manifest else {}
-    if not manifest or crate.text in declared or crate.text.replace("_", "-") in declared:
+    if not manifest or "_" not in crate.text or crate.text in declared or crate.text.replace("_", "-") in declared:
         return None
     witness = next((one for one in crate.witnesses(atlas) if crate.text in _names(projects.at(one), manifest)), None)
     gone = from_history(atlas, paths.parent(manifest), witness) if witness else None
     heirs = _names(projects.today, paths.join(gone.successor, "Cargo.toml")) if gone and gone.successor else []
-    if not (gone and heirs):
+    if not (gone and heirs) or crate.text in heirs:
         return None
     message = f"No crate is named `{crate.text}` any more: `{paths.parent(manifest)}` {gone.story}."
     staleness = with_heir(not_importable(crate, message, witness), crate, heirs[0], binds_a_name=False)
@@ -83,15 +85,17 @@ def _own_crate(atlas: Atlas, seen: Sighting) -> str | None:
     return home if home and sum(paths.is_within(folder, home) for folder in folders) == 1 else None
 
 
-def _lost(atlas: Atlas, module: Sighting, files: list[str]) -> Claim | None:
-    past = atlas.derive(Past)
+def _lost(atlas: Atlas, module: Sighting, written: str, files: Sequence[str], parent: str) -> Claim | None:
+    """Its `parent` may hold it inline, or pass on another under its name."""
     for file in filter(atlas.derive(LostPaths).__contains__, files):
-        witness = next((one for one in module.witnesses(atlas) if past.tree(one).exists(file)), None)
+        declarations = atlas.tree.read_text(parent)
+        if has_whole(declarations, module.text) or PASSES_ON_ALL.search(declarations):
+            return None
+        witness = next((one for one in module.witnesses(atlas) if atlas.derive(Past).tree(one).exists(file)), None)
         if witness and (gone := from_history(atlas, file, witness)):
-            staleness = not_importable(module, f"`{module.text}` cannot be imported: `{file}` {gone.story}.", witness)
-            old, new = (path.removesuffix(".rs").removesuffix("/mod") for path in (file, gone.successor or ""))
-            # Under another parent, it may be private.
-            if new and paths.parent(new) == paths.parent(old):
-                staleness = with_heir(staleness, module, f"{module.text.rpartition('::')[0]}::{paths.basename(new)}")
+            staleness = not_importable(module, f"`{written}` cannot be imported: `{file}` {gone.story}.", witness)
+            folder, _, heir = (gone.successor or "").removesuffix(".rs").removesuffix("/mod").rpartition("/")
+            if folder == paths.parent(files[0]) and f"pub mod {heir};" in declarations:
+                staleness = with_heir(staleness, module, heir)
             return module.claim("import").stale(replace(staleness, since=gone.commit), file)
     return None

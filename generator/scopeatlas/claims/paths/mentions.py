@@ -42,9 +42,11 @@ IN_TEXT = re.compile(
     re.A,
 )
 IN_A_TAG = re.compile(r"<([\w-]++)>([^\s<>]{3,200}+)</\1>")
-# After a first slash, most names begin a route.
+# A first slash mostly begins a route or a path in a container, unless it stands in a remark's brackets.
 IN_CODE = re.compile(
-    r"""(?<![^\s"'`(=])((?:[@~]/|/(?=src/|packages/|crates/))?[\w.-]++(?:/[\w.()\[\]-]++)++/?)(?=[\s"'`,;:*]|$)""", re.A
+    r"""(?<![^\s"'`(=])((?:[@~]/|(?<=[^]]\()/(?=src/|packages/|crates/))?"""
+    r"""[\w.-]++(?:/[\w.()\[\]-]++)++/?)(?=[\s"'`,;:*]|$)""",
+    re.A,
 )
 AROUND_A_LABEL = re.compile(r"(?<=\w)\[|\](?![/.])|[<>|]")
 IMPORTING = re.compile(r"""(?:from |import |import\(|require\(|mock\()['"]$""")
@@ -229,9 +231,11 @@ def _copied(shell: Shell, made: set[str]) -> Iterator[Mention]:
 
 
 def _tracked(shell: Shell) -> Iterator[Mention]:
-    """Only after `--` can a branch such as `docs/intro` be told from a path."""
+    """Only after `--` can a branch such as `docs/intro` be told from a path. A revision before it has its own files."""
     words = shell.command.words
     first = 2 if words[1:2] == ("add",) else words.index("--") + 1 if "--" in words else len(words)
+    if not all(word.startswith("-") for word in words[2:first]):
+        return
     for index, word in enumerate(words[first:], first):
         if "/" in word and (path := as_path(word)):
             yield Mention(_named(shell.word(index), path), path, "loose", shell.command.moves)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 
 from scopeatlas.claims.paths.bases import Lookup
 from scopeatlas.claims.paths.cautions import is_archived
@@ -14,6 +15,7 @@ from scopeatlas.ecosystems.registry import BY_MANIFEST
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.data import table
+from scopeatlas.model.needles import has_whole
 
 SHELVED_ENDINGS = (".txt", ".bak", ".old", ".disabled")
 URL_PATH = re.compile(r"/[^./]++(?:/\[[^/]++)?")
@@ -27,6 +29,7 @@ RUNS_IN_MEMBERS = re.compile(
     r"\b(?:(?:p?npm|yarn|bun) (?:run )?(?:--filter|-[rFC]|--recursive|--prefix|--cwd|workspaces?)|turbo|cd) "
 )
 LONGEST_PAIR = 300
+MOST_FILES_READ = 10
 SCRATCH_FOLDERS = frozenset({"tmp", "temp", "scratch", "scratchpad", "trash", "memory-bank"})
 
 
@@ -55,10 +58,18 @@ def doubts_of_a_move(atlas: Atlas, lookup: Lookup, case: Case, successor: str) -
         yield "TypeScript imports it under that name"
     if mention.written.startswith("/app/") and re.search(r"\b(?:container|docker)", mention.seen.prose(-100, 100)):
         yield "it may be a path in a container"
+    if _is_still_a_namespace(atlas, mention.written, successor):
+        yield "the code there still has a namespace of that name"
     if atlas.derive(LostPaths).comes_and_goes(case.path):
         yield COMES_AND_GOES
     if _was_shelved(atlas, case.path, successor) or paths.basename(case.path) in SCRATCH_FOLDERS:
         yield "it was only put aside"
+
+
+def _is_still_a_namespace(atlas: Atlas, name: str, folder: str) -> bool:
+    files = (file for file in paths.within(folder, atlas.tree.files) if file.endswith(".cs"))
+    asked = islice(files, MOST_FILES_READ) if "." in name and "/" not in name else ()
+    return any(has_whole(atlas.tree.read_text(file), f"namespace {name}") for file in asked)
 
 
 def _is_a_row_of_moves(lookup: Lookup, successor: str) -> bool:

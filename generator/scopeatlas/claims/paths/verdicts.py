@@ -23,6 +23,7 @@ from scopeatlas.claims.paths.evidence import (
     lost_before_written,
     may_be_lost,
 )
+from scopeatlas.claims.paths.example_folders import lost_folder_of
 from scopeatlas.claims.paths.ignored import BUILD_FOLDERS
 from scopeatlas.claims.paths.mentions import PLACEHOLDER, Mention
 from scopeatlas.claims.paths.peers import Peers, peers_among
@@ -128,17 +129,12 @@ def _judge(atlas: Atlas, lookup: Lookup, peers: Peers, is_made: bool) -> Claim |
 
 
 def _moved_folder(atlas: Atlas, lookup: Lookup, peers: Peers) -> Claim | None:
-    """The file of an example never existed, but the folder in which it is put did."""
-    mention, lost = lookup.mention, atlas.derive(LostPaths)
-    if mention.form == "glob" or mention.seen.text != mention.written or mention.tail.count("/") < 2:
+    """Without the file to vouch for it, it may be another project's, and so gets no edit."""
+    folder = lost_folder_of(atlas, lookup)
+    claim = folder and _judge(atlas, folder, peers, is_made=False)
+    if not (claim and claim.staleness and claim.staleness.cause == "moved"):
         return None
-    folders = (mention.written[: slash.end()] for slash in re.finditer(r"(?<=\w)/(?=.)", mention.written))
-    for folder in list(folders)[:0:-1]:
-        above = lookup._replace(mention=Mention(mention.seen.piece(folder), folder, "glob", mention.moves))
-        if any(map(lost.__contains__, above.candidates())) and not any(map(atlas.tree.exists, above.candidates())):
-            claim = _judge(atlas, above, peers, is_made=False)
-            return claim if claim and claim.staleness and claim.staleness.cause == "moved" else None
-    return None
+    return replace(claim, staleness=replace(claim.staleness, replacement=None))
 
 
 def _is_a_package(atlas: Atlas, mention: Mention) -> bool:

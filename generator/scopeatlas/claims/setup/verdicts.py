@@ -12,6 +12,7 @@ from scopeatlas.claims.sighting import Sighting, code_spans
 from scopeatlas.claims.sources import Source, installed_skills, sources
 from scopeatlas.claims.stance import column_title
 from scopeatlas.claims.whereabouts import LostPaths, from_history
+from scopeatlas.code.words import Words
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.document import Block, Fence
@@ -50,16 +51,19 @@ def setup_claims(atlas: Atlas) -> Sequence[Claim]:
     return list({claim.place: claim for claim in (*_renamed_without_a_noun(atlas), *claims) if claim}.values())
 
 
-def _renamed_without_a_noun(atlas: Atlas) -> Iterator[Claim]:
-    """As in "run `make-plan`". A skill that is named for a tool still speaks of that tool."""
+def _renamed_without_a_noun(atlas: Atlas) -> list[Claim]:
+    """As in "run `make-plan`". A tool, script or job may have shared the name, and kept it."""
     spans = (span for source in atlas.derive(sources) for span in code_spans(source) if HYPHENATED.fullmatch(span.text))
+    renamed = []
     for span in spans:
         if span.text in atlas.derive(_former) and not _labels_an_address(span):
             claim = _judge(atlas, span, is_server=False)
             new = claim and claim.staleness and claim.staleness.replacement
             heir = atlas.derive(_offered).get(new) if new else None
             if claim and heir and span.text not in atlas.documents[heir].text.replace(new or "", ""):
-                yield claim
+                renamed.append(claim)
+    in_use = atlas.derive(Words).holders({claim.text for claim in renamed}) if renamed else {}
+    return [claim for claim in renamed if claim.text not in in_use]
 
 
 def _labels_an_address(seen: Sighting) -> bool:

@@ -26,10 +26,13 @@ def advice_without_a_rename(atlas: Atlas, name: Name, loss: Loss) -> str:
     before, after = atlas.derive(Past).change(loss.commit, loss.path)
     new = set(IDENTIFIER.findall(after)).difference(IDENTIFIER.findall(before))
     today = atlas.tree.read_text(loss.path)
-    heir = closest(name.text, (one for one in new if _is_spelt_alike(one, name.text)))
-    if not (heir and (has_whole(today, heir) if name.kind == "variable" else any(definitions(today, [heir])))):
-        return NAME_ITS_HEIR
-    return f"See whether `{heir}` took its place; if not, remove the mention."
+    alike = [one for one in new if _is_spelt_alike(one, name.text) and not is_unlike(one, name.text)]
+    if name.kind == "variable":
+        kept = {one for one in alike if has_whole(today, one)}
+    else:
+        kept = {one.name for one in definitions(today, alike)}
+    heir = closest(name.text, kept)
+    return f"See whether `{heir}` took its place; if not, remove the mention." if heir else NAME_ITS_HEIR
 
 
 def _is_spelt_alike(name: str, other: str) -> bool:

@@ -16,6 +16,7 @@ from scopeatlas.model import paths
 from scopeatlas.model.history import Commit
 
 CONSTRAINT = re.compile(r"\s*(\^|~=?|>=?|===?|=|v)?\s*(\d{1,6}(?:\.\d{1,6}){0,2})")
+OF_A_FLOOR = re.compile(r"(?i)\b(?:minimum|MSRV|at least)\b")
 IN_A_SAMPLE_FOLDER = re.compile(r"(?:^|/)(?:example|sample|demo)s?/|-(?:example|sample)s/")
 # Products whose package has another name.
 PACKAGES = {
@@ -119,10 +120,12 @@ def is_exactly(declared: Declared, stated: Stated) -> bool:
 
 def upgrade_since_written(atlas: Atlas, stated: Stated, declared: list[Declared]) -> tuple[Declared, Commit] | None:
     """A manifest that had just this version when the line was written, as it is today."""
-    is_too_old = all(item.version[: len(stated.version)] > stated.version for item in declared)
+    is_a_floor = stated.is_minimum or (
+        OF_A_FLOOR.search(stated.seen.part.text) and all(item.version > stated.version for item in declared)
+    )
     for witness in stated.seen.witnesses(atlas, by_line=stated.seen.text.count(".") < 2):
         then = atlas.derive(Projects).at(witness)
-        for today in (item for item in declared[:20] if stated.is_minimum or not item.is_floor or is_too_old):
+        for today in (item for item in declared[:20] if is_a_floor or not item.is_floor):
             earlier = _declared(one for one in dependencies_in(then, today.manifest) if one.name == today.name)
             if any(is_exactly(item, stated) for item in earlier):
                 return today, witness

@@ -69,11 +69,15 @@ def _judge(atlas: Atlas, stated: Stated) -> Claim | None:
 
 
 def _outgrown_go_module(stated: Stated, declared: list[Declared]) -> list[Declared]:
-    """The guide's own module, if it needs a later Go. The tools and plugins below it often lag behind."""
+    """The guide's own module, if it needs a later Go than one below it that the passage does not name."""
     manifest = paths.join(paths.governed(stated.seen.source.path), "go.mod")
     own = [one for one in declared if one.manifest == manifest and one.name == "go"]
-    is_mixed = any(_allows(one, stated) for one in declared if one.manifest.endswith("/go.mod"))
-    return own if stated.is_plain and is_mixed and not any(_allows(one, stated) for one in own) else []
+    lagging = [one.manifest for one in declared if one.manifest.endswith("/go.mod") and _allows(one, stated)]
+    if not (own and lagging and stated.is_plain) or _allows(own[0], stated):
+        return []
+    steps = {step for other in lagging for step in paths.below(other, paths.parent(manifest)).lower().split("/")[:-1]}
+    passage = " ".join([*stated.seen.part.section[-1:], stated.seen.part.text]).lower()
+    return [] if any(has_whole(passage, step) for step in steps) else own
 
 
 def _is_in_an_address(seen: Sighting) -> bool:
