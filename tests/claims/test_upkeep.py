@@ -270,3 +270,22 @@ def test_a_script_that_only_passed_on_to_a_program(after_change, command, expect
     manifest = '{{"scripts": {{{}"test": "vitest"}}, "devDependencies": {{"typescript": "5.0.0"}}}}'
     before, after = ({"package.json": manifest.format(script)} for script in ('"tsc": "tsc", ', ""))
     assert after_change(f"Run `{command}`.", before, after) == expected
+
+
+@pytest.mark.parametrize(
+    ("include", "before", "after", "expected"),
+    [
+        ("tasks/*.toml", {"tasks/db.toml": '["db:seed"]\n'}, {"tasks/db.toml": '["db:drop"]\n'}, ["db:seed"]),
+        (
+            "tasks/*.toml",
+            {"tasks/db.toml": '["db:seed"]\n'},
+            {"tasks/db.toml": "", "tasks/b.toml": '["db:seed"]\n'},
+            [],
+        ),
+        ("jobs", {"jobs/db/seed.sh": "seed\n"}, {"jobs/db/seed.sh": None}, ["db:seed"]),
+        ("git::https://example.com/tasks.git", {}, {"a.txt": ""}, []),
+    ],
+)
+def test_the_tasks_that_mise_includes(after_change, include, before, after, expected):
+    settings = {"mise.toml": f'[task_config]\nincludes = ["{include}"]\n'}
+    assert after_change("Run `mise run db:seed`.", settings | before, after) == expected

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
+from functools import partial
 
 from scopeatlas.ecosystems.ecosystem import Arguments, Dependency, Ecosystem, Need
 from scopeatlas.ecosystems.project import Listing, Noun, Project
@@ -18,14 +20,24 @@ VALUED = "-C --cd -E --env -j --jobs -t --tool -o --output -s --shell".split()
 def _tasks(project: Project, path: str) -> Listing:
     """Other environments, the folders above and the user's own settings may add more."""
     folder, names = paths.parent(path), set[str]()
-    for config in CONFIGS:
-        for name, task in mapping(project.toml(paths.join(folder, config)).get("tasks")).items():
+    included = list(_included(project, path))
+    configured = (project.toml(paths.join(folder, config)).get("tasks") for config in CONFIGS)
+    for tasks in (*configured, *(project.toml(file) for file in included if file.endswith(".toml"))):
+        for name, task in mapping(tasks).items():
             names.update((name, *strings(mapping(task).get("alias"))))
-    for scripts in (paths.join(folder, name) for name in SCRIPT_FOLDERS):
+    for scripts in (*(paths.join(folder, name) for name in SCRIPT_FOLDERS), *filter(project.tree.is_folder, included)):
         stems = (paths.below(file, scripts).removesuffix(paths.suffix(file)) for file in project.tree.walk(scripts))
         names.update(stem.removesuffix("/_default").replace("/", ":") for stem in stems)
     settings = project.toml(path)
     return Listing(path, frozenset(names), is_open=not names or "task_config" in settings)
+
+
+def _included(project: Project, path: str) -> Iterator[str]:
+    """Files of tasks and folders of scripts. A pattern is followed in the last step only."""
+    for written in strings(table(project.toml(path), "task_config").get("includes")):
+        if place := paths.normalize(paths.parent(path), written):
+            names = filter(partial(fnmatchcase, pat=paths.basename(place)), project.tree.entries(paths.parent(place)))
+            yield from (paths.join(paths.parent(place), name) for name in names)
 
 
 TASK = Noun("task", ("mise.toml", ".mise.toml"), _tasks, tool="mise")
