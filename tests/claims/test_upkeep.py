@@ -2,7 +2,7 @@
 
 import pytest
 
-from claim_support import drifted, skill, warnings
+from claim_support import claims, drifted, skill, warnings
 
 BODY = "".join(f"line {number} of the file\n" for number in range(12))
 
@@ -289,3 +289,23 @@ def test_a_script_that_only_passed_on_to_a_program(after_change, command, expect
 def test_the_tasks_that_mise_includes(after_change, include, before, after, expected):
     settings = {"mise.toml": f'[task_config]\nincludes = ["{include}"]\n'}
     assert after_change("Run `mise run db:seed`.", settings | before, after) == expected
+
+
+@pytest.mark.parametrize(
+    "makefile", ["%:\n\t$(MAKE) -f tools/db.mk \\\n\t\t$(MAKECMDGOALS)\n", "include $(shell find tools -name '*.mk')\n"]
+)
+@pytest.mark.parametrize(("fragment", "expected"), [("tools/db.mk", ["seed"]), ("web/db.mk", [])])
+def test_a_target_in_a_file_that_make_finds_for_itself(after_change, makefile, fragment, expected):
+    before = {"Makefile": makefile, "web/Makefile": "", fragment: "seed:\n\tfill\n"}
+    assert after_change("Run `make seed`.", before, {fragment: ""}) == expected
+
+
+def test_a_package_of_subcommands_is_no_program(after_change):
+    before = {"go.mod": "module shop\n", "cmd/git/git.go": 'package git\n\nvar a = flags.Bool("force-with-lease", 1)\n'}
+    assert after_change("Run `git push --force-with-lease`.", before, {"cmd/git/git.go": "package git\n"}) == []
+
+
+def test_a_script_of_any_member_holds_for_a_recursive_run(repo):
+    files = {"package.json": "{}", "web/package.json": '{"scripts": {"build": "tsc"}}'}
+    found = claims(repo(files | {"AGENTS.md": "Run `pnpm run -r build`.\n"}))
+    assert [(one.verdict, one.target) for one in found if one.kind == "command"] == [("holds", "web/package.json")]

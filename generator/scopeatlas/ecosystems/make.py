@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from scopeatlas.ecosystems.ecosystem import Arguments, Ecosystem, Need
 from scopeatlas.ecosystems.includes import with_includes
@@ -14,6 +14,9 @@ RULE = re.compile(r"^([^\s:=#][^:=#\n]*+)::?(?![:=])", re.M)
 INDENTED_RULE = re.compile(r"^define\b(?s:.*?)(?:^endef|\Z)|^ ++([\w.-]++)::?(?![:=])", re.M)
 FROM_A_VARIABLE = re.compile(r"\$[({]\w++[)}]/")
 INCLUDE = re.compile(r"^[-s]?include[ \t]++([^\n#]++)", re.M)
+HANDS_ON_ITS_GOALS = re.compile(r"\.mk[ \t\\\r\n]++\$[({]MAKECMDGOALS")
+MAKEFILES = ("GNUmakefile", "makefile", "Makefile")
+MOST_FRAGMENTS = 200
 
 
 def _included_path(project: Project, folder: str, name: str) -> str | None:
@@ -29,6 +32,18 @@ def _is_a_makefile(project: Project, path: str | None) -> bool:
     return path is not None and path.endswith(".mk") and project.tree.is_file(path)
 
 
+def _fragments(project: Project, path: str) -> list[str]:
+    """What a makefile may read by a computed name. Those beside a makefile further down are that one's."""
+    below = (file for file in project.own("*.mk", "*.mak") if paths.is_within(file, paths.parent(path)))
+    nearest = {file: _nearest_folder(project, file) for file in islice(below, MOST_FRAGMENTS)}
+    return sorted(file for file, folder in nearest.items() if folder == paths.parent(path))
+
+
+def _nearest_folder(project: Project, file: str) -> str | None:
+    above = reversed(paths.lineage(paths.parent(file)))
+    return next((folder for folder in above if not project.tree.entries(folder).keys().isdisjoint(MAKEFILES)), None)
+
+
 def _targets(project: Project, path: str) -> Listing:
     def included(_: str, text: str) -> list[str | None]:
         names = (name for line in INCLUDE.findall(text) for name in line.split())
@@ -36,6 +51,8 @@ def _targets(project: Project, path: str) -> Listing:
         return [file for name, file in files if "env" not in name or _is_a_makefile(project, file)]
 
     text, is_whole = with_includes(project.tree, path, included)
+    if not is_whole or HANDS_ON_ITS_GOALS.search(text):
+        is_whole, text = False, "\n".join([text, *map(project.tree.read_text, _fragments(project, path))])
     names = {name for rule in (*RULE.findall(text), *INDENTED_RULE.findall(text)) for name in rule.split()}
     patterns = [re.split(r"%|\$[({].*[)}]", name) for name in sorted(names) if "%" in name or "$" in name]
     affixes = tuple((parts[0], parts[-1]) for parts in patterns if parts[0] or parts[-1])
@@ -45,7 +62,7 @@ def _targets(project: Project, path: str) -> Listing:
     return Listing(path, frozenset(names), affixes, not is_whole or is_computed or takes_any or "$(eval" in text)
 
 
-TARGET = Noun("target", ("GNUmakefile", "makefile", "Makefile"), _targets, "folder")
+TARGET = Noun("target", MAKEFILES, _targets, "folder")
 VALUED = ("-C", "--directory", "-f", "--file", "-I", "--include-dir", "-o", "--old-file", "-W", "--what-if")
 
 
