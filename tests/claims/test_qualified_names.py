@@ -51,6 +51,7 @@ def test_a_class_that_left_its_package(after_change):
         {f"core/{path}": text for path, text in java("cart").items()},
         {"src/main/kotlin/cart/Basket.kt": f"package com.shop.cart\n\nclass Basket {{\n{BODY}}}\n"},
         {"pom.xml": "<dependency/>"},
+        {"src/main/scala/com/shop/orders/Basket.scala": f"package com.shop\npackage orders\n{BODY}"},
         {"src/main/kotlin/Basket.kt": f"package com.shop.cart\n\nclass Basket {{\n{BODY}}}\n"},
         java("orders") | {"app/build.gradle": 'android { applicationId "com.shop.cart" }\n'},
     ],
@@ -91,6 +92,7 @@ AS_ORDERS = {"src/cart.rs": None, "src/orders.rs": CRATE["src/cart.rs"], "src/li
         ("Use `crate::cart`.", AS_ORDERS | {"src/lib.rs": "mod orders;\npub use orders::Basket;\n"}, ["cart"]),
         ("Use `crate::cart`.", AS_ORDERS | {"src/lib.rs": "pub mod orders;\npub use util::*;\n"}, []),
         ("Use `crate::cart`.", without(CRATE) | {path.replace("src/", "rust/"): CRATE[path] for path in CRATE}, []),
+        ("Use `crate::cart`.", AS_ORDERS | {"src/main.rs": "mod cart {}\n"}, []),
         ("Use `tokio::cart` and `crate::widgets::Button`.", AS_ORDERS, []),
     ],
 )
@@ -149,3 +151,8 @@ def test_a_module_that_is_stale_as_a_symbol_stays_one(tmp_path):
     guide = {"AGENTS.md": "Use `crate::cart_store::Basket` and `cart_store::Basket`.\n"}
     [found] = drifted(tmp_path, before | guide, without(before) | after).analyze().diagnostics
     assert (found.code, [edit.text for edit in found.edits]) == ("stale-symbol", ["basket_store"] * 2)
+
+
+@pytest.mark.parametrize(("rest", "expected"), [("shop.run()", "shop"), ("from shop.a import b", "shop -> store")])
+def test_a_python_example_is_not_mended_by_half(after_change, rest, expected):
+    assert after_change(fence("python", f"from shop import run\n{rest}"), SHOP, NO_SHOP | STORE) == [expected]

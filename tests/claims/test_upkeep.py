@@ -241,30 +241,6 @@ def test_advice_on_a_link_names_a_namesake(tmp_path):
     assert found.suggestion.startswith("See whether `docs/user/api-reference.md` took its place")
 
 
-@pytest.mark.parametrize(
-    ("command", "new", "expected"),
-    [
-        ("seed", "shop/management/commands/fill.py", ["seed -> fill"]),
-        ("seed", "cart/management/commands/seed.py", []),
-        ("seed", "shop/seeding.py", ["seed"]),
-        ("migrate", "shop/migrating.py", []),
-    ],
-)
-def test_a_command_of_django(after_change, command, new, expected):
-    before, after = moved(f"shop/management/commands/{command}.py", new)
-    text = f"Run `python manage.py {command}`, then `python manage.py shell_plus`."
-    assert after_change(text, before | {"manage.py": ""}, after) == expected
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"), [("Call `CartItem.total()`.", ["total -> price"]), ("Call `Order.total()`.", [])]
-)
-def test_a_member_that_another_type_has_too(after_change, text, expected):
-    code = "class {}:\n    def {}(self):\n        return self.amount\n"
-    before = {"cart_item.py": code.format("CartItem", "total"), "order.py": code.format("Order", "total")}
-    assert after_change(text, before, {"cart_item.py": code.format("CartItem", "price")}) == expected
-
-
 @pytest.mark.parametrize(("command", "expected"), [("pnpm tsc", []), ("pnpm run tsc", ["tsc"]), ("yarn tsc", [])])
 def test_a_script_that_only_passed_on_to_a_program(after_change, command, expected):
     manifest = '{{"scripts": {{{}"test": "vitest"}}, "devDependencies": {{"typescript": "5.0.0"}}}}'
@@ -282,7 +258,10 @@ def test_a_script_that_only_passed_on_to_a_program(after_change, command, expect
             {"tasks/db.toml": "", "tasks/b.toml": '["db:seed"]\n'},
             [],
         ),
-        ("jobs", {"jobs/db/seed.sh": "seed\n"}, {"jobs/db/seed.sh": None}, ["db:seed"]),
+        ("jobs", {"jobs/db/seed.sh": "seed\n", "jobs/a.sh": ""}, {"jobs/db/seed.sh": None}, ["db:seed"]),
+        ("jobs", {"jobs/db/seed.sh": "a\n"}, {"jobs/db/seed.sh": None, "jobs/b.sh": '#MISE alias="db:seed"\n'}, []),
+        ("db.toml", {"db.toml": '["db:seed"]\n'}, {"db.toml": '["db:seed"\n'}, []),
+        ("db.toml", {"db.toml": '["db:seed"]\n'}, {"mise.toml": '[task_config]\nincludes = ["**/db.toml"]\n'}, []),
         ("git::https://example.com/tasks.git", {}, {"a.txt": ""}, []),
     ],
 )
@@ -294,14 +273,23 @@ def test_the_tasks_that_mise_includes(after_change, include, before, after, expe
 @pytest.mark.parametrize(
     "makefile", ["%:\n\t$(MAKE) -f tools/db.mk \\\n\t\t$(MAKECMDGOALS)\n", "include $(shell find tools -name '*.mk')\n"]
 )
-@pytest.mark.parametrize(("fragment", "expected"), [("tools/db.mk", ["seed"]), ("web/db.mk", [])])
-def test_a_target_in_a_file_that_make_finds_for_itself(after_change, makefile, fragment, expected):
-    before = {"Makefile": makefile, "web/Makefile": "", fragment: "seed:\n\tfill\n"}
-    assert after_change("Run `make seed`.", before, {fragment: ""}) == expected
+@pytest.mark.parametrize(("after", "expected"), [({"tools/db.mk": ""}, ["seed"]), ({"tools/Makefile": ""}, [])])
+def test_a_target_in_a_file_that_make_finds_for_itself(after_change, makefile, after, expected):
+    assert after_change("Run `make seed`.", {"Makefile": makefile, "tools/db.mk": "seed:\n\tfill\n"}, after) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("Run `make lint-js`.", "lint-js -> lint-web"), ("Never run `make lint-js`; use `make lint-web`.", "lint-js")],
+)
+def test_a_renamed_target_beside_an_optional_include(after_change, text, expected):
+    before, after = ({"Makefile": f"-include local.mk\n{name}:\n\teslint\n"} for name in ("lint-js", "lint-web"))
+    assert after_change(text, before | {"docs/docs.mk": "lint-js:\n"}, after) == [expected]
 
 
 def test_a_package_of_subcommands_is_no_program(after_change):
     before = {"go.mod": "module shop\n", "cmd/git/git.go": 'package git\n\nvar a = flags.Bool("force-with-lease", 1)\n'}
+    before["cmd/root.go"] = "package cmd\n"
     assert after_change("Run `git push --force-with-lease`.", before, {"cmd/git/git.go": "package git\n"}) == []
 
 

@@ -6,7 +6,6 @@ from itertools import groupby
 
 from scopeatlas.claims.claim import Claim
 from scopeatlas.claims.commands.bare_scripts import bare_script_claims
-from scopeatlas.claims.commands.django import django_claims
 from scopeatlas.claims.commands.named_tasks import named_task_claims
 from scopeatlas.claims.commands.package_manager import package_manager_claims
 from scopeatlas.claims.commands.verdicts import command_claims
@@ -37,7 +36,6 @@ FINDERS: tuple[Finder, ...] = (
     command_claims,
     bare_script_claims,
     named_task_claims,
-    django_claims,
     package_manager_claims,
     version_claims,
     tool_claims,

@@ -45,16 +45,13 @@ def _dependencies(project: Project, path: str) -> Iterator[Dependency]:
 def _programs(project: Project) -> Iterator[tuple[str, str]]:
     for module, folder in project.derive(modules).items():
         commands = project.tree.entries(paths.join(folder, "cmd"))
-        yield from ((name, folder) for name in commands if _is_main(project, paths.join(folder, f"cmd/{name}")))
+        names = [name for name, kind in commands.items() if kind == "folder"]
+        # Beside Cobra's `cmd/root.go`, a folder such as `cmd/git` holds subcommands.
+        if any(name.endswith(".go") for name in commands):
+            names = [name for name in names if project.tree.is_file(paths.join(folder, f"cmd/{name}/main.go"))]
+        yield from ((name, folder) for name in names)
         if project.tree.is_file(paths.join(folder, "main.go")):
             yield _last_step(module), folder
-
-
-def _is_main(project: Project, folder: str) -> bool:
-    """Cobra's subcommands, such as `cmd/git`, are packages there too."""
-    names = project.tree.entries(folder)
-    source = next((name for name in names if name.endswith(".go") and not name.endswith("_test.go")), None)
-    return "main.go" in names or bool(source and "package main" in project.tree.read_text(paths.join(folder, source)))
 
 
 def _last_step(module: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice, takewhile
+from itertools import takewhile
 
 from scopeatlas.ecosystems.ecosystem import Arguments, Ecosystem, Need
 from scopeatlas.ecosystems.includes import with_includes
@@ -15,8 +15,7 @@ INDENTED_RULE = re.compile(r"^define\b(?s:.*?)(?:^endef|\Z)|^ ++([\w.-]++)::?(?!
 FROM_A_VARIABLE = re.compile(r"\$[({]\w++[)}]/")
 INCLUDE = re.compile(r"^[-s]?include[ \t]++([^\n#]++)", re.M)
 HANDS_ON_ITS_GOALS = re.compile(r"\.mk[ \t\\\r\n]++\$[({]MAKECMDGOALS")
-MAKEFILES = ("GNUmakefile", "makefile", "Makefile")
-MOST_FRAGMENTS = 200
+A_FUNCTION = re.compile(r"\$[({](?:wildcard|shell) ")
 
 
 def _included_path(project: Project, folder: str, name: str) -> str | None:
@@ -32,16 +31,9 @@ def _is_a_makefile(project: Project, path: str | None) -> bool:
     return path is not None and path.endswith(".mk") and project.tree.is_file(path)
 
 
-def _fragments(project: Project, path: str) -> list[str]:
-    """What a makefile may read by a computed name. Those beside a makefile further down are that one's."""
-    below = (file for file in project.own("*.mk", "*.mak") if paths.is_within(file, paths.parent(path)))
-    nearest = {file: _nearest_folder(project, file) for file in islice(below, MOST_FRAGMENTS)}
-    return sorted(file for file, folder in nearest.items() if folder == paths.parent(path))
-
-
-def _nearest_folder(project: Project, file: str) -> str | None:
-    above = reversed(paths.lineage(paths.parent(file)))
-    return next((folder for folder in above if not project.tree.entries(folder).keys().isdisjoint(MAKEFILES)), None)
+def _fragments(project: Project) -> list[str]:
+    """What a makefile may read by a computed name."""
+    return sorted(project.own("*.mk", "*.mak"))
 
 
 def _targets(project: Project, path: str) -> Listing:
@@ -51,8 +43,10 @@ def _targets(project: Project, path: str) -> Listing:
         return [file for name, file in files if "env" not in name or _is_a_makefile(project, file)]
 
     text, is_whole = with_includes(project.tree, path, included)
-    if not is_whole or HANDS_ON_ITS_GOALS.search(text):
-        is_whole, text = False, "\n".join([text, *map(project.tree.read_text, _fragments(project, path))])
+    if HANDS_ON_ITS_GOALS.search(text) or (not is_whole and any(map(A_FUNCTION.search, INCLUDE.findall(text)))):
+        every = project.derive(_fragments)
+        fragments = paths.within(paths.parent(path), every) if "/" in path else every
+        is_whole, text = False, "\n".join([text, *map(project.tree.read_text, fragments)])
     names = {name for rule in (*RULE.findall(text), *INDENTED_RULE.findall(text)) for name in rule.split()}
     patterns = [re.split(r"%|\$[({].*[)}]", name) for name in sorted(names) if "%" in name or "$" in name]
     affixes = tuple((parts[0], parts[-1]) for parts in patterns if parts[0] or parts[-1])
@@ -62,7 +56,7 @@ def _targets(project: Project, path: str) -> Listing:
     return Listing(path, frozenset(names), affixes, not is_whole or is_computed or takes_any or "$(eval" in text)
 
 
-TARGET = Noun("target", MAKEFILES, _targets, "folder")
+TARGET = Noun("target", ("GNUmakefile", "makefile", "Makefile"), _targets, "folder")
 VALUED = ("-C", "--directory", "-f", "--file", "-I", "--include-dir", "-o", "--old-file", "-W", "--what-if")
 
 

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from fnmatch import fnmatchcase
-from functools import partial
+from fnmatch import filter as matching
 
 from scopeatlas.ecosystems.ecosystem import Arguments, Dependency, Ecosystem, Need
 from scopeatlas.ecosystems.project import Listing, Noun, Project
@@ -13,6 +12,7 @@ from scopeatlas.model.data import mapping, strings, table
 CONFIGS = "mise.toml .mise.toml mise/config.toml .mise/config.toml .config/mise.toml .config/mise/config.toml".split()
 SCRIPT_FOLDERS = ("mise-tasks", ".mise-tasks", "mise/tasks", ".mise/tasks", ".config/mise/tasks")
 PIN = re.compile(r"^([\w-]++)[ \t]++([^#\n]++)", re.M)
+ALIASES = re.compile(r"^(?:#|//) ?\[?MISE\]? alias(?:es)? ?=(.*+)", re.M | re.I)
 PLUGINS = {"nodejs": "node", "golang": "go"}
 VALUED = "-C --cd -E --env -j --jobs -t --tool -o --output -s --shell".split()
 
@@ -20,24 +20,39 @@ VALUED = "-C --cd -E --env -j --jobs -t --tool -o --output -s --shell".split()
 def _tasks(project: Project, path: str) -> Listing:
     """Other environments, the folders above and the user's own settings may add more."""
     folder, names = paths.parent(path), set[str]()
-    included = list(_included(project, path))
+    included = [
+        _included(project, folder, one) for one in strings(table(project.toml(path), "task_config").get("includes"))
+    ]
+    places = [place for found in included for place in found]
     configured = (project.toml(paths.join(folder, config)).get("tasks") for config in CONFIGS)
-    for tasks in (*configured, *(project.toml(file) for file in included if file.endswith(".toml"))):
+    for tasks in (*configured, *(project.toml(place) for place in places if place.endswith(".toml"))):
         for name, task in mapping(tasks).items():
             names.update((name, *strings(mapping(task).get("alias"))))
-    for scripts in (*(paths.join(folder, name) for name in SCRIPT_FOLDERS), *filter(project.tree.is_folder, included)):
-        stems = (paths.below(file, scripts).removesuffix(paths.suffix(file)) for file in project.tree.walk(scripts))
-        names.update(stem.removesuffix("/_default").replace("/", ":") for stem in stems)
-    settings = project.toml(path)
-    return Listing(path, frozenset(names), is_open=not names or "task_config" in settings)
+    for scripts in (*(paths.join(folder, name) for name in SCRIPT_FOLDERS), *filter(project.tree.is_folder, places)):
+        names.update(_scripts(project, scripts))
+    is_whole = all(included) and all(_is_read(project, place) for place in places)
+    return Listing(path, frozenset(names), is_open=not (names and is_whole))
 
 
-def _included(project: Project, path: str) -> Iterator[str]:
+def _scripts(project: Project, folder: str) -> Iterator[str]:
+    for file in project.tree.walk(folder):
+        yield paths.below(file, folder).removesuffix(paths.suffix(file)).removesuffix("/_default").replace("/", ":")
+        yield from re.findall(r"[\w:-]++", " ".join(ALIASES.findall(project.tree.read_text(file))))
+
+
+def _included(project: Project, folder: str, written: str) -> list[str]:
     """Files of tasks and folders of scripts. A pattern is followed in the last step only."""
-    for written in strings(table(project.toml(path), "task_config").get("includes")):
-        if place := paths.normalize(paths.parent(path), written):
-            names = filter(partial(fnmatchcase, pat=paths.basename(place)), project.tree.entries(paths.parent(place)))
-            yield from (paths.join(paths.parent(place), name) for name in names)
+    place = paths.normalize(folder, written)
+    if place is None:
+        return []
+    names = matching(project.tree.entries(paths.parent(place)), paths.basename(place))
+    return [paths.join(paths.parent(place), name) for name in names]
+
+
+def _is_read(project: Project, place: str) -> bool:
+    if project.tree.is_folder(place):
+        return not any(file.endswith(".toml") for file in project.tree.walk(place))
+    return bool(project.toml(place))
 
 
 TASK = Noun("task", ("mise.toml", ".mise.toml"), _tasks, tool="mise")

@@ -69,7 +69,7 @@ def answer_to(project: Project, call: Call, *, looks_elsewhere: bool = False) ->
     else:
         near = list(filter(None, (project.nearest(noun, folder) for folder in places)))
     defined = next((listing for listing in near if listing.has(name)), None)
-    if not defined and (need.is_global or (need.is_everywhere and not need.member)):
+    if need.is_global and not defined:
         defined = next(iter(project.definers(noun).get(name, ())), None)
     is_searched = looks_elsewhere and not (defined or is_pinned)
     return Answer(near, defined, next(iter(project.definers(noun).get(name, ())), None) if is_searched else None)

@@ -62,6 +62,8 @@ def _judge(atlas: Atlas, call: Call) -> Claim | None:
         return claim.stale(staleness, staleness.missing)
     if answer.elsewhere:
         path = answer.elsewhere.path
+        if need.is_everywhere and not need.member:
+            return claim.holding(path, f"`{path}` has this {noun}.")
         return claim.unchecked(f"Only `{path}` has this {noun}, so it works if it is run there.", path)
     if staleness := _without_manifest(atlas, call) or _not_listed(atlas, call, answer):
         return claim.stale(staleness, staleness.missing)
@@ -118,11 +120,16 @@ def lost_since_written(atlas: Atlas, call: Call, answer: Answer) -> Staleness | 
             is_firm,
             f"Write `{typed}`." if typed else _advice(atlas, call, answer),
             tuple(evidence),
-            typed if is_firm else None,
+            typed if is_firm and not _is_set_against(call, loss.successor) else None,
             loss.commit,
             _expected(call, answer),
         )
     return None
+
+
+def _is_set_against(call: Call, successor: str | None) -> bool:
+    """In "never run `make old`; use `make new`", the old name must stay."""
+    return call.seen.stance == "denied" and successor is not None and has_whole(call.seen.part.text, successor)
 
 
 def _could_be_provided_at(atlas: Atlas, call: Call, witness: Commit) -> bool:

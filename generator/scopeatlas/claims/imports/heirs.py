@@ -69,4 +69,6 @@ def with_heir(staleness: Staleness, seen: Sighting, heir: str, *, binds_a_name: 
 
 @lru_cache(64)
 def _is_a_qualifier(text: str, name: str) -> bool:
-    return bool(re.search(rf"(?<![\w./-])(?<!::){re.escape(name)}(?:\.|::)\w", text))
+    """The modules that are imported from a renamed package are claims of their own."""
+    outside_imports = "(?<!from )(?<!-m )" if name.isidentifier() else ""
+    return bool(re.search(rf"(?<![\w./-])(?<!::){outside_imports}{re.escape(name)}(?:\.|::)\w", text))

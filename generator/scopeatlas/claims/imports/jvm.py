@@ -47,13 +47,11 @@ def jvm_package(atlas: Atlas, seen: Sighting) -> Reading:
 
 
 def _declared_at(atlas: Atlas, path: str) -> str | None:
-    """The package of a file or folder, as the nearest source declares it."""
+    """The package of a file or folder, if the nearest source declares the one that its folders spell."""
     files = [path] if atlas.tree.is_file(path) else paths.within(path, atlas.tree.files)
     nearest = min((file for file in files if file.endswith(ENDINGS)), key=lambda file: file.count("/"), default=None)
     declared = PACKAGE.search(atlas.tree.read_text(nearest)) if nearest else None
-    if not (nearest and declared):
-        return None
-    return declared[1].rsplit(".", max(nearest.count("/", len(path)) - 1, 0))[0]
+    return _package_at(path) if nearest and declared and declared[1] == _package_at(nearest) else None
 
 
 def _places(by_name: Mapping[str, Sequence[str]], name: re.Match[str]) -> list[str]:

@@ -135,7 +135,7 @@ def _missing(atlas: Atlas, seen: Sighting, places: Sequence[str], is_imported: b
             staleness = not_importable(seen, f"`{seen.text}` cannot be imported: `{path}` {gone.story}.", witness)
             staleness = staleness if is_imported else replace(staleness, suggestion=NAME_THE_MODULE)
             heir = gone.successor and spelt(gone.successor)
-            staleness = with_heir(staleness, seen, heir, binds_a_name="." in seen.text) if heir else staleness
+            staleness = with_heir(staleness, seen, heir) if heir else staleness
             return claim.stale(replace(staleness, since=gone.commit), path)
     if is_imported and seen.is_stated and not (seen.is_illustration or _is_to_be_written(atlas, seen, places[0])):
         return claim.stale(not_importable(seen, f"`{seen.text}` cannot be imported: there is no `{places[0]}`.", None))

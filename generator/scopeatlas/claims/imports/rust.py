@@ -28,11 +28,11 @@ def rust_module(atlas: Atlas, seen: Sighting) -> Claim | None:
     if folder is None:
         return _renamed_crate(atlas, seen.piece(crate))
     stem = paths.join(folder, "src")
-    parent = next(filter(atlas.tree.is_file, (f"{stem}/lib.rs", f"{stem}/main.rs")), None)
-    return _walked(atlas, seen, parent, stem) if parent else None
+    roots = list(filter(atlas.tree.is_file, (f"{stem}/lib.rs", f"{stem}/main.rs")))
+    return _walked(atlas, seen, roots, stem) if roots else None
 
 
-def _walked(atlas: Atlas, seen: Sighting, parent: str, stem: str) -> Claim | None:
+def _walked(atlas: Atlas, seen: Sighting, parents: list[str], stem: str) -> Claim | None:
     """From the crate's root, for as long as the steps are files."""
     (written, *steps), claim = seen.text.split("::"), None
     for step in steps:
@@ -40,8 +40,8 @@ def _walked(atlas: Atlas, seen: Sighting, parent: str, stem: str) -> Claim | Non
         files = (f"{stem}.rs", f"{stem}/mod.rs")
         file = next(filter(atlas.tree.is_file, files), None)
         if file is None:
-            return _lost(atlas, seen.piece(step, len(written) - len(step)), written, files, parent) or claim
-        parent, claim = file, seen.piece(written).claim("import").holding(file, f"`{file}` exists.")
+            return _lost(atlas, seen.piece(step, len(written) - len(step)), written, files, parents) or claim
+        parents, claim = [file], seen.piece(written).claim("import").holding(file, f"`{file}` exists.")
     return claim
 
 
@@ -85,10 +85,10 @@ def _own_crate(atlas: Atlas, seen: Sighting) -> str | None:
     return home if home and sum(paths.is_within(folder, home) for folder in folders) == 1 else None
 
 
-def _lost(atlas: Atlas, module: Sighting, written: str, files: Sequence[str], parent: str) -> Claim | None:
-    """Its `parent` may hold it inline, or pass on another under its name."""
+def _lost(atlas: Atlas, module: Sighting, written: str, files: Sequence[str], parents: list[str]) -> Claim | None:
+    """Its parent may hold it inline, or pass on another under its name."""
     for file in filter(atlas.derive(LostPaths).__contains__, files):
-        declarations = atlas.tree.read_text(parent)
+        declarations = "\n".join(map(atlas.tree.read_text, parents))
         if has_whole(declarations, module.text) or PASSES_ON_ALL.search(declarations):
             return None
         witness = next((one for one in module.witnesses(atlas) if atlas.derive(Past).tree(one).exists(file)), None)
@@ -97,5 +97,5 @@ def _lost(atlas: Atlas, module: Sighting, written: str, files: Sequence[str], pa
             folder, _, heir = (gone.successor or "").removesuffix(".rs").removesuffix("/mod").rpartition("/")
             if folder == paths.parent(files[0]) and f"pub mod {heir};" in declarations:
                 staleness = with_heir(staleness, module, heir)
-            return module.claim("import").stale(replace(staleness, since=gone.commit), file)
+            return module.claim("import").stale(replace(staleness, subject=written, since=gone.commit), file)
     return None

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cache
 from itertools import chain
 from string import ascii_uppercase
 
 from scopeatlas.claims.imports.files import Modules
-from scopeatlas.claims.near_misses import WITHOUT_SEPARATORS
 from scopeatlas.claims.paths.bases import Lookup, by_suffix, lookups_in
 from scopeatlas.claims.paths.mentions import as_path
 from scopeatlas.claims.sighting import Sighting
@@ -20,7 +19,6 @@ from scopeatlas.code.words import Words
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.document import Block, Span
-from scopeatlas.model.grouping import grouped
 
 # A block with more is a list of words and no statement, and weighing each against the others would be slow.
 MOST_SPANS = 100
@@ -42,7 +40,6 @@ FILE_THEN_SYMBOL = re.compile(
 )
 A_KIND_BETWEEN_CELLS = re.compile(rf"(?i)(?:\(\))? \| (?:fn |func |const |{KIND})\| ")
 TO_BE_ADDED = re.compile(r"\b(?:add|define|declare|implement|register|export|expose) (?:an? |the )?$")
-TYPE_BEFORE = re.compile(r"\b([A-Z]\w*+)(?:\.|::|#)\Z")
 TYPE_ENDING = r"(?:Class|Impl|Base|\w*V\d++)"
 
 
@@ -113,20 +110,6 @@ class Homes:
         spans = [span.text for span in part.spans] if name.form == "span" else []
         named = (text for text in (*spans, *(word.strip("():,") for word in title)) if "." in text)
         return next(filter(None, (self._file(seen.source, text) for text in named)), None)
-
-    def of_its_type(self, name: Name) -> str | None:
-        """The one source file that is named for the `Cart` of `Cart.total`."""
-        owner = TYPE_BEFORE.search(name.seen.part.text, max(name.seen.offset - 80, 0), name.seen.offset)
-        if not owner or name.form != "span":
-            return None
-        files = self._by_stem.get(owner[1].lower(), [])
-        return files[0] if len(files) == 1 and self.has(files[0], owner[1]) else None
-
-    @cached_property
-    def _by_stem(self) -> dict[str, list[str]]:
-        """Without case and separators, as `cart_item.rb` holds `CartItem`."""
-        stems = ((name.rpartition(".")[0], found) for name, found in self._tree.by_name.items() if language_of(name))
-        return grouped((stem.translate(WITHOUT_SEPARATORS).lower(), path) for stem, found in stems for path in found)
 
     def in_next_cell(self, name: Name) -> str | None:
         """The file in a row that starts with just the name and the file."""

@@ -70,7 +70,7 @@ class _Judge:
                 claim = claim.doubted(*unspelt_doubts(self._atlas, name, loss.path or trace.path, loss.successor))
             is_sure = staleness or loss.successor
             return claim if is_sure else claim.doubted(*name_doubts(self._atlas, found, trace))
-        staleness = self._misplaced.renamed_at_home(found, home or self._homes.of_its_type(name)) or staleness
+        staleness = self._misplaced.renamed_at_home(found, home) or staleness
         staleness = staleness or self._misplaced.left_its_file(found, home)
         if staleness := self._misplaced.lost_long_ago(found, home) or staleness:
             return name.seen.claim(name.kind).stale(staleness, home or "")
