@@ -110,6 +110,10 @@ class Sighting:
         text = line if by_line or self.may_tell_of_its_loss or not has_whole(line, self.text) else self.text
         return atlas.derive(Past).witnesses(self.source.path, text)
 
+    def witness_of(self, atlas: Atlas, path: str) -> Commit | None:
+        """The oldest of its `witnesses` that had the path."""
+        return next((one for one in self.witnesses(atlas) if atlas.derive(Past).tree(one).exists(path)), None)
+
     def claim(self, kind: Kind, name: str = "") -> Claim:
         return Claim(kind, self.text, name or self.text, self.place)
 

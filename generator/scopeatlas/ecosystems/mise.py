@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from fnmatch import filter as matching
 
 from scopeatlas.ecosystems.ecosystem import Arguments, Dependency, Ecosystem, Need
+from scopeatlas.ecosystems.includes import matches_of
 from scopeatlas.ecosystems.project import Listing, Noun, Project
 from scopeatlas.model import paths
 from scopeatlas.model.data import mapping, strings, table
@@ -20,9 +20,8 @@ VALUED = "-C --cd -E --env -j --jobs -t --tool -o --output -s --shell".split()
 def _tasks(project: Project, path: str) -> Listing:
     """Other environments, the folders above and the user's own settings may add more."""
     folder, names = paths.parent(path), set[str]()
-    included = [
-        _included(project, folder, one) for one in strings(table(project.toml(path), "task_config").get("includes"))
-    ]
+    patterns = strings(table(project.toml(path), "task_config").get("includes"))
+    included = [matches_of(project.tree, paths.normalize(folder, pattern)) for pattern in patterns]
     places = [place for found in included for place in found]
     configured = (project.toml(paths.join(folder, config)).get("tasks") for config in CONFIGS)
     for tasks in (*configured, *(project.toml(place) for place in places if place.endswith(".toml"))):
@@ -38,15 +37,6 @@ def _scripts(project: Project, folder: str) -> Iterator[str]:
     for file in project.tree.walk(folder):
         yield paths.below(file, folder).removesuffix(paths.suffix(file)).removesuffix("/_default").replace("/", ":")
         yield from re.findall(r"[\w:-]++", " ".join(ALIASES.findall(project.tree.read_text(file))))
-
-
-def _included(project: Project, folder: str, written: str) -> list[str]:
-    """Files of tasks and folders of scripts. A pattern is followed in the last step only."""
-    place = paths.normalize(folder, written)
-    if place is None:
-        return []
-    names = matching(project.tree.entries(paths.parent(place)), paths.basename(place))
-    return [paths.join(paths.parent(place), name) for name in names]
 
 
 def _is_read(project: Project, place: str) -> bool:

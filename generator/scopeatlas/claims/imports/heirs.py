@@ -59,7 +59,7 @@ def in_go(modules: Mapping[str, str]) -> Spelling:
 
 def with_heir(staleness: Staleness, seen: Sighting, heir: str, *, binds_a_name: bool = True) -> Staleness:
     """A ban must keep its name, and a text that goes on to use the old one would be mended only by half."""
-    old, new = (re.split("/|::", name)[-1] for name in (seen.text, heir))
+    old, new = (name.rpartition("/")[2] for name in (seen.text, heir))
     is_qualifier = binds_a_name and old != new and not seen.text.startswith("@")
     is_used = is_qualifier and _is_a_qualifier(seen.source.document.text, old)
     gives_both = re.search(rf"{re.escape(heir)}(?![\w/-]|\.\w)", seen.part.text)

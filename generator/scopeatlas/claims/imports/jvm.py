@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from scopeatlas.claims.history import Past
 from scopeatlas.claims.imports.heirs import with_heir
 from scopeatlas.claims.imports.readings import Doubted, Reading, not_importable
 from scopeatlas.claims.sighting import Sighting
@@ -28,8 +27,8 @@ def jvm_package(atlas: Atlas, seen: Sighting) -> Reading:
     package = seen.piece(name["package"])
     if found := _places(atlas.tree.by_name, name):
         return package.claim("import").holding(found[0], f"`{found[0]}` exists.")
-    lost, past = _places(atlas.derive(LostPaths).by_name, name), atlas.derive(Past)
-    had = ((one, path) for path in lost for one in seen.witnesses(atlas) if past.tree(one).exists(path))
+    lost = _places(atlas.derive(LostPaths).by_name, name)
+    had = ((one, path) for path in lost if (one := seen.witness_of(atlas, path)))
     witness, path = next(had, (None, ""))
     gone = from_history(atlas, path, witness) if witness else None
     if not (witness and gone):

@@ -128,9 +128,9 @@ def _in_a_renamed_module(atlas: Atlas, seen: Sighting, modules: Mapping[str, str
 
 def _missing(atlas: Atlas, seen: Sighting, places: Sequence[str], is_imported: bool, spelt: Spelling) -> Claim | None:
     """A module that is at none of the `places` where its package would have it."""
-    claim, past = seen.claim("import"), atlas.derive(Past)
+    claim = seen.claim("import")
     for path in (path for path in places if path in atlas.derive(LostPaths)):
-        witness = next((one for one in seen.witnesses(atlas) if past.tree(one).exists(path)), None)
+        witness = seen.witness_of(atlas, path)
         if (gone := from_history(atlas, path, witness)) and (witness or (is_imported and seen.is_stated)):
             staleness = not_importable(seen, f"`{seen.text}` cannot be imported: `{path}` {gone.story}.", witness)
             staleness = staleness if is_imported else replace(staleness, suggestion=NAME_THE_MODULE)

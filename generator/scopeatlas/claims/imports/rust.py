@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from scopeatlas.claims.claim import Claim
-from scopeatlas.claims.history import Past
 from scopeatlas.claims.imports.heirs import with_heir
 from scopeatlas.claims.imports.readings import not_importable
 from scopeatlas.claims.projects import Projects
@@ -91,7 +90,7 @@ def _lost(atlas: Atlas, module: Sighting, written: str, files: Sequence[str], pa
         declarations = "\n".join(map(atlas.tree.read_text, parents))
         if has_whole(declarations, module.text) or PASSES_ON_ALL.search(declarations):
             return None
-        witness = next((one for one in module.witnesses(atlas) if atlas.derive(Past).tree(one).exists(file)), None)
+        witness = module.witness_of(atlas, file)
         if witness and (gone := from_history(atlas, file, witness)):
             staleness = not_importable(module, f"`{written}` cannot be imported: `{file}` {gone.story}.", witness)
             folder, _, heir = (gone.successor or "").removesuffix(".rs").removesuffix("/mod").rpartition("/")

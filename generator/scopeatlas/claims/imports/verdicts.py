@@ -52,9 +52,10 @@ def _claims(atlas: Atlas, source: Source) -> Iterator[Reading]:
             yield from _in_code(atlas, span)
         yield from _qualified(atlas, span)
     for fence in source.document.fences:
-        yield from _qualified(atlas, Sighting(source, fence, 0, fence.text))
+        code = Sighting(source, fence, 0, fence.text)
+        yield from _qualified(atlas, code)
         if "import" in fence.text or "require(" in fence.text:
-            yield from _in_code(atlas, Sighting(source, fence, 0, fence.text))
+            yield from _in_code(atlas, code)
     yield from (python_module(atlas, seen, is_imported=False) for seen in _modules_run(atlas, source))
 
 

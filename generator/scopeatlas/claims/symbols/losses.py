@@ -2,7 +2,7 @@
 
 import re
 
-from scopeatlas.claims.claim import NAME_ITS_HEIR
+from scopeatlas.claims.claim import NAME_ITS_HEIR, Kind
 from scopeatlas.claims.history import Loss, Past
 from scopeatlas.claims.symbols.evidence import Evidence
 from scopeatlas.claims.symbols.lost_names import Trace
@@ -20,19 +20,21 @@ def advice_on(name: Name, successor: str) -> str:
 
 
 def advice_without_a_rename(atlas: Atlas, name: Name, loss: Loss) -> str:
-    """The commit that took the name out may have put a rewritten heir into the same file."""
-    if not (loss.commit and name.text.isidentifier() and name.kind != "port"):
-        return NAME_ITS_HEIR
+    heir = atlas.derive(_rewritten_heir, name.text, name.kind, loss)
+    return f"See whether `{heir}` took its place; if not, remove the mention." if heir else NAME_ITS_HEIR
+
+
+def _rewritten_heir(atlas: Atlas, name: str, kind: Kind, loss: Loss) -> str | None:
+    """The commit that took the name out may have put one into the same file. Each mention asks."""
+    if not (loss.commit and name.isidentifier()):
+        return None
     before, after = atlas.derive(Past).change(loss.commit, loss.path)
     new = set(IDENTIFIER.findall(after)).difference(IDENTIFIER.findall(before))
     today = atlas.tree.read_text(loss.path)
-    alike = [one for one in new if _is_spelt_alike(one, name.text) and not is_unlike(one, name.text)]
-    if name.kind == "variable":
-        kept = {one for one in alike if has_whole(today, one)}
-    else:
-        kept = {one.name for one in definitions(today, alike)}
-    heir = closest(name.text, kept)
-    return f"See whether `{heir}` took its place; if not, remove the mention." if heir else NAME_ITS_HEIR
+    alike = [one for one in new if _is_spelt_alike(one, name) and not is_unlike(one, name)]
+    if kind == "variable":
+        return closest(name, (one for one in alike if has_whole(today, one)))
+    return closest(name, (one.name for one in definitions(today, alike)))
 
 
 def _is_spelt_alike(name: str, other: str) -> bool:
