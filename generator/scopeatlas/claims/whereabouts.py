@@ -67,6 +67,10 @@ class LostPaths:
         alike = {old[0]: new[0] for text, (old, new) in contents.items() if text and len(old) == 1 == len(new)}
         return pair_up(deleted, added, alike)
 
+    def taken_from(self, folder: str, commit: Commit) -> list[str]:
+        index, deleted = self._history.index_of(commit), self._history.log.deleted
+        return [file for file in paths.within(folder, self.files) if index in deleted.get(file, ())]
+
     def was_a_tray(self, folder: str) -> bool:
         """Whether a lost folder only ever held notes, for a few days each. Git cannot keep it while it is empty."""
         history, files = self._history, paths.within(folder, self.files)

@@ -23,7 +23,7 @@ def _tasks(project: Project, path: str) -> Listing:
     files = {path, *(file for file in more if file.endswith(".rake"))}
     # Which files it loads is worked out when it runs, so the tasks of any below it may be its own.
     if LOADS_A_FILE.search(tree.read_text(path)):
-        below = tree.files if folder == paths.ROOT else paths.within(folder, tree.files)
+        below = paths.within(folder, tree.files)
         files.update(file for file in below if file.endswith((".rake", "/Rakefile")) and is_primary(file))
     texts = [tree.read_text(file) for file in sorted(files)]
     names = frozenset(name for text in texts for name in _declared(text))

@@ -73,4 +73,6 @@ def governed(path: str) -> str:
 
 
 def within(folder: str, sorted_paths: Sequence[str]) -> Sequence[str]:
+    if folder == ROOT:
+        return sorted_paths
     return sorted_paths[bisect_left(sorted_paths, f"{folder}/") : bisect_left(sorted_paths, f"{folder}0")]

@@ -9,6 +9,8 @@ from scopeatlas.claims.paths.mentions import Mention
 from scopeatlas.claims.projects import Projects
 from scopeatlas.claims.whereabouts import LostPaths
 from scopeatlas.code.roles import language_of, role_of
+from scopeatlas.ecosystems.dotnet import PROJECT_ENDINGS
+from scopeatlas.ecosystems.registry import BY_MANIFEST
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.document import Block
@@ -26,10 +28,8 @@ ARCHIVE = re.compile(r"(?i)(?:^|/)[._]?(?:archived?|attic|legacy|deprecated|vers
 def caution_on(atlas: Atlas, lookup: Lookup, case: Case, text: str) -> str | None:
     """The advice where it would be wrong to just write `text`."""
     new = case.whereabouts.successor or ""
-    if _was_split(atlas, case):
-        return f"Its files went to several folders. Write `{text}` only if that part is meant."
-    if not _has_one_heir(atlas, case):
-        return f"Name the file in `{paths.parent(new)}/` that is meant, or that folder."
+    if caution := _of_a_doubtful_heir(atlas, case, text):
+        return caution
     if lookup.mention.form == "module" and lookup.mention.written.startswith("."):
         return f"Write the way to `{new}` from the file that imports it."
     if lookup.mention.written.startswith("../") and case.path not in lookup.candidates() and not text.startswith("."):
@@ -54,6 +54,16 @@ def caution_on(atlas: Atlas, lookup: Lookup, case: Case, text: str) -> str | Non
         return f"It is part of `{package}` now: import it from there."
     if case.whereabouts.cause == "misplaced" and _may_be_a_namesake(case):
         return f"See whether `{text}` is meant; if not, remove the mention."
+    return None
+
+
+def _of_a_doubtful_heir(atlas: Atlas, case: Case, text: str) -> str | None:
+    if _was_split(atlas, case):
+        return f"Its files went to several folders. Write `{text}` only if that part is meant."
+    if _went_without_its_project(atlas, case):
+        return f"The rest of its project did not go there. See whether `{text}` is meant; if not, remove the mention."
+    if not _has_one_heir(atlas, case):
+        return f"Name the file in `{paths.parent(case.whereabouts.successor or text)}/` that is meant, or that folder."
     return None
 
 
@@ -158,6 +168,18 @@ def _was_split(atlas: Atlas, case: Case) -> bool:
     strays = [end for end in ends if not paths.is_within(end, new)]
     lost_its_code = any(map(language_of, strays)) and not any(map(language_of, set(ends).difference(strays)))
     return len(strays) < len(ends) and (lost_its_code or 1 < len(strays) >= len(ends) / 4)
+
+
+def _went_without_its_project(atlas: Atlas, case: Case) -> bool:
+    """Manifests are much alike, so git takes that of a new project for that of a deleted one."""
+    folder, new, commit = paths.parent(case.path), case.whereabouts.successor, case.whereabouts.commit
+    is_a_manifest = paths.basename(case.path) in BY_MANIFEST or case.path.endswith(PROJECT_ENDINGS)
+    if not (new and commit and is_a_manifest) or atlas.tree.is_folder(folder):
+        return False
+    others = set(atlas.derive(LostPaths).taken_from(folder, commit)) - {case.path}
+    moves = atlas.history.moves_in(commit)
+    home = paths.parent(moves.get(case.path, new))
+    return bool(others) and not any(paths.is_within(moves[one], home) for one in others if one in moves)
 
 
 def _has_one_heir(atlas: Atlas, case: Case) -> bool:

@@ -38,9 +38,8 @@ def _namesake(atlas: Atlas, path: str, loss: Commit | None) -> str | None:
 
 def merged_into(atlas: Atlas, folder: str, loss: Commit) -> str | None:
     """The folder to which most of its files went, whatever names they got."""
-    history, lost = atlas.history, paths.within(folder, atlas.derive(LostPaths).files)
-    files = [file for file in lost if history.index_of(loss) in history.log.deleted.get(file, ())]
-    moves = history.moves_in(loss) if files else {}
+    files = atlas.derive(LostPaths).taken_from(folder, loss)
+    moves = atlas.history.moves_in(loss) if files else {}
     places = Counter(moves[file].rsplit("/", file.count("/", len(folder)))[0] for file in files if file in moves)
     return next(
         (place for place, votes in places.items() if 2 * votes > len(files) and atlas.tree.is_folder(place)), None

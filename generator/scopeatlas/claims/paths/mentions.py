@@ -45,7 +45,7 @@ IN_A_TAG = re.compile(r"<([\w-]++)>([^\s<>]{3,200}+)</\1>")
 # A first slash mostly begins a route or a path in a container, unless it stands in a remark's brackets.
 IN_CODE = re.compile(
     r"""(?<![^\s"'`(=])((?:[@~]/|(?<=[^]]\()/(?=src/|packages/|crates/))?"""
-    r"""[\w.-]++(?:/[\w.()\[\]-]++)++/?)(?=[\s"'`,;:*]|$)""",
+    r"""[\w.-]++(?:/[\w.()\[\]-]++){1,40}+/?)(?=[\s"'`,;:*]|$)""",
     re.A,
 )
 AROUND_A_LABEL = re.compile(r"(?<=\w)\[|\](?![/.])|[<>|]")
