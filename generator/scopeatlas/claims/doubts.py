@@ -125,6 +125,9 @@ class Doubts:
         label = part.text if isinstance(part, Block) else "".join(part.section[-1:])
         if claim.kind in NAMES and LABELLED_AS_WRONG.match(label):
             return "it stands in an example of a mistake"
+        # "Do not assume port 3000" would say the opposite with today's port.
+        if claim.kind == "port" and isinstance(part, Block) and (excuse := _expected_absence(claim, part)):
+            return excuse
         # What is known to live on under another name is worth that name, even in an example.
         lives_on = found.replacement or found.cause in ("moved", "renamed")
         return None if lives_on else self._doubt_of_a_loss(claim, found, part)

@@ -38,6 +38,7 @@ GONE_IF_IT_FOLLOWS = re.compile(
     r"|supersedes|(?:moved|migrated|extracted|ported|split|folded|away|merged(?: in \w++)?) from"
     r"|earlier versions? of|rename of)\b|\b(?:former|original|legacy|old|was|were)\b.{0,25}$|\(not $"
     r"|\bthere(?: is| are|['\u2019]s) no (?:\x01++,? (?:or |and )?)*+$|\boriginally $"
+    r"|\bthere(?: is|['\u2019]s) (?:\w++ )?nothing (?:in|under|at) $|\bnon-?existent $"
     r"|\bsplit the (?:monolithic|single|large) $"
     r"|\b(?:commit|tag|revision) that (?:still )?(?:contains|ha[sd]) $"
     r"|(?:\bnot|never|n['\u2019]t) (?:re-?)?(?:create|introduce)\b(?!.* (?:in|to|under|inside|outside|into|without) )"
@@ -129,6 +130,7 @@ WRONG_EXAMPLE = re.compile(
 SIDE_CLAUSE = re.compile(r" (?:that|which|if|when|unless|to avoid|so) .*")
 RIGHT_EXAMPLE = re.compile(r"\b(?:right|good|correct|after|instead|new)\b|✅")
 REMARK = re.compile(r"^[ \t]*+(?:#|//|/\*|--)(.*+)", re.M)
+HEDGING_REMARK = re.compile(r"\b(?:example|e\.g|if|planned|todo|future|coming soon)\b|(?:^ ?|\()optional\b")
 LONGEST_EXAMPLE = 1_500
 OTHER_SCRIPT = re.compile(r"[\u0400-\u1dff\u3040-\ud7ff]")
 OTHER_WORDS = re.compile(
@@ -243,9 +245,7 @@ def stance_in_fence(document: Document, fence: Fence, offset: int) -> Stance:
         for remark in (*own, *verdicts[-1:])
     ):
         return "gone"
-    if any(
-        re.search(r"\b(?:example|e\.g|if|planned|todo|future|coming soon)\b|\(optional\b", remark) for remark in own
-    ):
+    if any(map(HEDGING_REMARK.search, own)):
         return "tentative"
     stance = stance_of_setting(document, fence)
     return "stated" if verdicts and stance == "denied" else stance

@@ -78,9 +78,11 @@ class LostPaths:
             return False
         changes = [history.changes_of(file) for file in files]
         lives = ([history.commits[index].timestamp for index in indexes] for indexes in changes)
-        brief = sum(len(times) > 1 and 0 < max(times) - min(times) < STRAY_SECONDS for times in lives)
-        clearings = {indexes[0] for indexes in changes if indexes}
-        return brief >= 0.8 * len(files) and (len(files) <= MOST_STRAYS or len(clearings) > MOST_STRAYS)
+        is_routine = len({indexes[0] for indexes in changes if indexes}) > MOST_STRAYS
+        # A rebase gives one time to the commits that made and deleted a note.
+        shortest = 0 if is_routine else 1
+        brief = sum(len(times) > 1 and shortest <= max(times) - min(times) < STRAY_SECONDS for times in lives)
+        return brief >= 0.8 * len(files) and (len(files) <= MOST_STRAYS or is_routine)
 
     def was_never_checked_out(self, path: str) -> bool:
         """Whether `HEAD` has it, and the clone lacks its content."""

@@ -29,7 +29,11 @@ SPRING_BOOT = re.compile(
     r"""org\.springframework\.boot["']\)? version ["']([\d.]+)"""
     r"|spring-boot-starter-parent</artifactId>\s*+<version>([\d.]+)"
 )
-KOTLIN_VERSION = re.compile(r"""(?:^kotlin *+= *+"|kotlin\("[\w.]++"\) version "|<kotlin\.version>)(\d[\d.]*+)""", re.M)
+KOTLIN_VERSION = re.compile(
+    r"""(?:^kotlin *+= *+"|\bkotlin(?:V|_v)ersion *+= *+["']|kotlin\("[\w.]++"\) version "|<kotlin\.version>)"""
+    r"(\d[\d.]*+)",
+    re.M,
+)
 VERSIONS = {"java": JAVA_VERSION, "kotlin": KOTLIN_VERSION, "spring-boot": SPRING_BOOT, "gradle": GRADLE_VERSION}
 
 

@@ -10,6 +10,7 @@ from scopeatlas.model import paths
 from scopeatlas.model.data import mapping, strings, table
 
 CONFIGS = "mise.toml .mise.toml mise/config.toml .mise/config.toml .config/mise.toml .config/mise/config.toml".split()
+OF_AN_ENVIRONMENT = re.compile(r"\.?mise\.(?!local\.)[\w-]++\.toml")
 SCRIPT_FOLDERS = ("mise-tasks", ".mise-tasks", "mise/tasks", ".mise/tasks", ".config/mise/tasks")
 PIN = re.compile(r"^([\w-]++)[ \t]++([^#\n]++)", re.M)
 ALIASES = re.compile(r"^(?:#|//) ?\[?MISE\]? alias(?:es)? ?=(.*+)", re.M | re.I)
@@ -18,12 +19,13 @@ VALUED = "-C --cd -E --env -j --jobs -t --tool -o --output -s --shell".split()
 
 
 def _tasks(project: Project, path: str) -> Listing:
-    """Other environments, the folders above and the user's own settings may add more."""
+    """With those of every environment. The folders above and the user's own settings may add more."""
     folder, names = paths.parent(path), set[str]()
     patterns = strings(table(project.toml(path), "task_config").get("includes"))
     included = [matches_of(project.tree, paths.normalize(folder, pattern)) for pattern in patterns]
     places = [place for found in included for place in found]
-    configured = (project.toml(paths.join(folder, config)).get("tasks") for config in CONFIGS)
+    of_environments = filter(OF_AN_ENVIRONMENT.fullmatch, project.tree.entries(folder))
+    configured = (project.toml(paths.join(folder, config)).get("tasks") for config in (*CONFIGS, *of_environments))
     for tasks in (*configured, *(project.toml(place) for place in places if place.endswith(".toml"))):
         for name, task in mapping(tasks).items():
             names.update((name, *strings(mapping(task).get("alias"))))

@@ -21,6 +21,7 @@ from scopeatlas.claims.whereabouts import (
 )
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
+from scopeatlas.repo.moves import is_telling
 
 PLACEHOLDER = re.compile(
     r"(?i:^(?:url|link|path|href|file|here|todo|tbd)$|(?:^|[-_])(?:url|link)(?:$|[-_]))|^~/|\b(?:YYYY|N{3,4}|X{3,4})\b"
@@ -78,6 +79,8 @@ def _staleness(atlas: Atlas, written: Written, whereabouts: Whereabouts | None) 
     cause = whereabouts.cause if whereabouts else "absent"
     shown = whole if "#" in written.target or " " in (link or "") else link
     advice = f"Link to `{shown}`." if shown else _without_successor(atlas, written, whereabouts)
+    if shown and cause == "misplaced" and not is_telling(paths.basename(written.resolution.path)):
+        advice = f"See whether `{shown}` is meant; if not, remove the link."
     is_to_itself = successor == written.file.path and "#" not in written.target
     return Staleness(
         written.target,

@@ -62,6 +62,8 @@ def _of_a_doubtful_heir(atlas: Atlas, case: Case, text: str) -> str | None:
         return f"Its files went to several folders. Write `{text}` only if that part is meant."
     if _went_without_its_project(atlas, case):
         return f"The rest of its project did not go there. See whether `{text}` is meant; if not, remove the mention."
+    if _joined_the_source(atlas, case):
+        return f"Its tests now lie among the source in `{text}`. Name the folder of tests that is meant."
     if not _has_one_heir(atlas, case):
         return f"Name the file in `{paths.parent(case.whereabouts.successor or text)}/` that is meant, or that folder."
     return None
@@ -180,6 +182,14 @@ def _went_without_its_project(atlas: Atlas, case: Case) -> bool:
     moves = atlas.history.moves_in(commit)
     home = paths.parent(moves.get(case.path, new))
     return bool(others) and not any(paths.is_within(moves[one], home) for one in others if one in moves)
+
+
+def _joined_the_source(atlas: Atlas, case: Case) -> bool:
+    """Whether a folder of tests went into the folder of the code that they test, and on into folders of their own."""
+    new = case.whereabouts.successor or ""
+    if role_of(f"{case.path}/any") != "test" or role_of(f"{new}/any") == "test":
+        return False
+    return any(role_of(f"{new}/{entry}/any") == "test" for entry in atlas.tree.entries(new))
 
 
 def _has_one_heir(atlas: Atlas, case: Case) -> bool:

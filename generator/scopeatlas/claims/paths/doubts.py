@@ -47,10 +47,11 @@ MAVEN_FOLDERS = frozenset({"src/test/java", "src/test/kotlin", "src/test/resourc
 INHERITED_FILES = ("SECURITY.md", "CODE_OF_CONDUCT.md", "SUPPORT.md")
 SOURCE_TO_TEST = re.compile(r"(?<!\S)(\S+\.\w++)(?:\s++(?:→|[-=]>) |\n)(?=(\S+\.\w++))")
 NOT_TO_BE_PUT = re.compile(
-    r"(?:\bnot|never|n['\u2019]t) (?:put|place|store|save|keep|add|write|create)\b[^.;]* in [^.;]*$"
+    r"(?:\bnot|never|n['\u2019]t) (?:put|place|store|save|keep|add|write|create)\b[^.;]* (?:in|under) [^.;]*$"
 )
 ANY_MEMBER = re.compile(r"(?<![\w/.-])((?:[\w.-]++/)++)(?:<[\w-]++>|\{[\w-]++\}|\*)/")
 BRANCHES = re.compile(r"[├└]|[|`+]--")
+IS_PROBED = re.compile(r"[^\n|;&]{1,300}? 2> ?/dev/null")
 PERSONAL_FILE = re.compile(r"(?:^|/)(?:\.claude/settings\.local\.json|(?:CLAUDE|AGENTS)\.local\.md)$")
 
 
@@ -60,6 +61,8 @@ def path_doubts(atlas: Atlas, lookup: Lookup, case: Case) -> Iterator[str]:
         yield "a command in this file makes it"
     if SAID_TO_BE_IGNORED.match(mention.seen.prose(0, 200)):
         yield "the text says that git ignores it"
+    if mention.form == "argument" and not case.witness and IS_PROBED.match(mention.seen.part.text, mention.seen.offset):
+        yield "the command expects that it may be missing"
     if PERSONAL_FILE.search(case.path):
         yield "each person keeps that file for themselves"
     if _shows_where_tests_go(lookup):

@@ -39,6 +39,7 @@ def doubts_of_a_move(atlas: Atlas, lookup: Lookup, case: Case, successor: str) -
         mention.seen.leads_to(paths.basename(successor))
         or _shows_a_split(lookup)
         or _is_a_row_of_moves(lookup, successor)
+        or _is_paired_with(lookup, successor)
     ):
         yield "the text gives the new name too"
     if _names_the_new_base(lookup, successor, was_written_since=case.witness is None):
@@ -79,6 +80,13 @@ def _is_a_row_of_moves(lookup: Lookup, successor: str) -> bool:
     new = "/" + rest.partition(" |")[0].strip("/")
     names = (successor, successor.removesuffix(paths.suffix(successor)))
     return own == seen.text and new != f"/{lookup.mention.tail}" and any(f"/{name}".endswith(new) for name in names)
+
+
+def _is_paired_with(lookup: Lookup, successor: str) -> bool:
+    """As in "`old/` to `new/`" and "`new` → `old`", which would then name one path twice."""
+    seen, new = lookup.mention.seen, rf"{re.escape(successor)}/?"
+    pair = rf"{re.escape(seen.text)} to {new}(?![\w/-])|(?<![\w/.-]){new} ?(?:→|[-=]>) ?{re.escape(seen.text)}"
+    return bool(re.search(pair, seen.part.text[max(seen.offset - LONGEST_PAIR, 0) : seen.offset + LONGEST_PAIR]))
 
 
 def _shows_a_split(lookup: Lookup) -> bool:

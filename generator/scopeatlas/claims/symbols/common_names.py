@@ -23,7 +23,8 @@ OF_A_LANGUAGE = re.compile(
 )
 # Other programs read these, whether or not the repository still sets them.
 FOREIGN_VARIABLE = re.compile(
-    r"(?:NODE|NPM|GITHUB|GH|GIT|CI|AWS|DOCKER|CARGO|RUSTC?|JAVA|UV|PIP|CLAUDE|CURSOR|CODEX|VSCODE|HTTPS?|XDG|OTEL)_"
+    r"(?:NODE|NPM|GITHUB|GH|GIT|CI|AWS|DOCKER|CARGO|RUSTC?|JAVA|UV|PIP|TWINE|GEM|CLAUDE|CURSOR|CODEX|VSCODE|HTTPS?|XDG"
+    r"|OTEL)_"
 )
 # Each with a pattern for the library that reads it by itself.
 READ_BY_A_LIBRARY = {

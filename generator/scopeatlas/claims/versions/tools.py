@@ -64,6 +64,7 @@ SERVED = re.compile(
     r"\b(?:generat(?:es|ing)|integrat\w++ with|(?:adapters?|plugins?|support) for)\b(?:(?!with|using|[.;:] ).)*+$"
 )
 RUN_A_DEPENDENCY = ("npx", "bunx", "pnpm exec", "yarn exec", "uv run", "poetry run", "bundle exec")
+A_BUILD_OF_IT = re.compile(r"-(?:slim|headless|binary)$")
 REMARK = re.compile(r"(?:^| )# .{1,200}+", re.M)
 WORD = re.compile(r"(?<![\w@/.-])(?:@[\w-]++/)?[A-Za-z][\w-]*+(?![/\w]|\.(?!js\b)\w)")
 
@@ -82,8 +83,8 @@ def _by_word(project: Project) -> dict[str, Dependency]:
     """`@playwright/test` and `drizzle-orm` are in use under their first word too."""
     dependencies = project.derive(dependencies_of)
     first_words = {re.split(r"(?:js)?[/-]", name.lstrip("@"))[0]: found[0] for name, found in dependencies.items()}
-    # Python's tools take `a_b` for `a-b`.
-    respelt = {name.replace("_", "-"): found[0] for name, found in dependencies.items()}
+    # Python's tools take `a_b` for `a-b`, and `a-b-slim` is the same library.
+    respelt = {A_BUILD_OF_IT.sub("", name.replace("_", "-")): found[0] for name, found in dependencies.items()}
     return first_words | respelt | {name: found[0] for name, found in dependencies.items()}
 
 

@@ -1,0 +1,109 @@
+"""Pairs of settings that differ in little, of which only one is a fault or has a sure repair."""
+
+import pytest
+
+from claim_support import CODE, drifted, warnings
+
+GONE = {"lib/cart/a.ts": CODE}, {"lib/cart/a.ts": None}
+MOVED = GONE[0], GONE[1] | {"core/cart/a.ts": CODE}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("There is deliberately nothing under `lib/cart/`.", []),
+        ("A bare name leads to the non-existent `lib/cart/`.", []),
+        ("Do not add files under `lib/cart/`.", []),
+        ("There is more under `lib/cart/`.", ["lib/cart/"]),
+    ],
+)
+def test_a_folder_that_is_meant_to_be_missing(after_change, text, expected):
+    assert after_change(text, *GONE) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The cart went from `lib/cart/` to `core/cart/`.", []),
+        ("Map `core/cart` -> `lib/cart`.", []),
+        ("Compare `lib/cart/` to `core/carts/`.", ["lib/cart/ -> core/cart/"]),
+    ],
+)
+def test_an_old_path_that_is_paired_with_its_new_one(after_change, text, expected):
+    assert after_change(text, *MOVED) == expected
+
+
+@pytest.mark.parametrize(("ending", "count"), [(" 2>/dev/null", 0), ("; ls 2>/dev/null", 1)])
+def test_a_command_that_tries_several_places(after_change, ending, count):
+    text = f"```sh\ncat src/App.tsx src/components/App.tsx{ending}\n```"
+    assert len(after_change(text, {"src/components/App/App.tsx": CODE}, {})) == count
+
+
+@pytest.mark.parametrize(("remark", "expected"), [("OPTIONAL storefront", []), ("The storefront", ["store/"])])
+def test_an_optional_entry_of_a_tree(after_change, remark, expected):
+    names = ("api", "web", "jobs", "docs")
+    tree = "".join(f"├── {name}/\n" for name in names)
+    text = f"```\napps/\n{tree}└── store/   # {remark}\n```"
+    assert after_change(text, {f"apps/{name}/a.ts": CODE for name in names}, {}) == expected
+
+
+@pytest.mark.parametrize(("notes", "expected"), [(5, []), (1, ["docs/specs/"])])
+def test_a_folder_whose_notes_come_and_go_in_rebased_commits(tmp_path, notes, expected):
+    made = drifted(tmp_path, {"docs/a.md": "A page.\n"}, {"docs/specs/0.md": "A spec.\n"})
+    made.write({"AGENTS.md": "Specs are in `docs/specs/`.\n"}).commit()
+    for number in range(1, notes):
+        made.remove(f"docs/specs/{number - 1}.md").write({f"docs/specs/{number}.md": f"{number}\n"}).commit()
+    assert warnings(made.remove(f"docs/specs/{notes - 1}.md").commit()) == expected
+
+
+@pytest.mark.parametrize(("inner", "expected"), [("tests/", "tests/cart"), ("", "tests/cart -> shop/cart")])
+def test_tests_that_went_in_among_the_source(after_change, inner, expected):
+    before = {f"tests/cart/{name}.py": f"{name} = 1\n" * 9 for name in ("conftest", "test_add")}
+    after = {"shop/cart/conftest.py": "conftest = 1\n" * 9, f"shop/cart/{inner}test_add.py": "test_add = 1\n" * 9}
+    before["tests/cart/data.py"] = after["shop/cart/data.py"] = "data = 1\n" * 9
+    assert after_change("Read `tests/cart`.", before, dict.fromkeys(before) | after) == [expected]
+
+
+@pytest.mark.parametrize(("text", "expected"), [("Don't assume port 4100.", []), ("Use port 4100.", ["4100 -> 4200"])])
+def test_a_port_that_is_not_to_be_assumed(after_change, text, expected):
+    before, after = ({"server.js": f"const port = {port}\napp.listen(port)\n"} for port in (4100, 4200))
+    assert after_change(text, before, after) == expected
+
+
+@pytest.mark.parametrize(("file", "expected"), [("mise.dev.toml", []), ("other.toml", ["watch"])])
+def test_a_task_for_one_environment_of_mise(after_change, file, expected):
+    build, watch = (f'[tasks.{name}]\nrun = "{name}.sh"\n' for name in ("build", "watch"))
+    assert (
+        after_change("Run `mise run watch`.", {"mise.toml": build + watch}, {"mise.toml": build, file: watch})
+        == expected
+    )
+
+
+@pytest.mark.parametrize(("new", "expected"), [("shop-ai-slim", []), ("shop-ai-tools", ["shop-ai"])])
+def test_a_lighter_build_of_a_library(after_change, new, expected):
+    before, after = ({"pyproject.toml": f'[project]\ndependencies = ["{name}"]\n'} for name in ("shop-ai", new))
+    assert after_change("Agents use `shop-ai`.", before, after) == expected
+
+
+@pytest.mark.parametrize("name", ["kotlinVersion", "ext.kotlin_version"])
+def test_the_version_of_kotlin_in_a_property(after_change, name):
+    before, after = ({"build.gradle": f"{name} = '{version}'\n"} for version in ("2.1.20", "2.2.0"))
+    assert after_change("We use Kotlin 2.1.20.", before, after) == ["2.1.20 -> 2.2.0"]
+
+
+@pytest.mark.parametrize(("name", "expected"), [("GEM_HOST_API_KEY", []), ("SHOP_API_KEY", ["SHOP_API_KEY"])])
+def test_a_variable_that_a_tool_reads_by_itself(after_change, name, expected):
+    assert after_change(f"Set `{name}`.", {"release.rb": f"key = ENV['{name}']\n"}, {"release.rb": "\n"}) == expected
+
+
+@pytest.mark.parametrize(("quote", "count"), [('"', 0), ("", 1)])
+def test_a_link_in_a_quoted_sample(repo, quote, count):
+    made = repo({"AGENTS.md": f"Name the page: {quote}See the [guide](guide.md){quote}\n"})
+    assert sum(one.severity == "error" for one in made.diagnostics("broken-reference")) == count
+
+
+@pytest.mark.parametrize(("name", "advice"), [("logger.ts", "See whether"), ("request-logger.ts", "Link to")])
+def test_a_common_name_in_another_folder_may_be_another_file(repo, name, advice):
+    made = repo({"AGENTS.md": f"See [it](log/client/{name}).\n", f"log/server/{name}": CODE, "log/client/a.ts": CODE})
+    [found] = made.diagnostics("broken-reference")
+    assert found.suggestion.startswith(f"{advice} `log/server/{name}`")
