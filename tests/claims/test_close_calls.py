@@ -107,3 +107,15 @@ def test_a_common_name_in_another_folder_may_be_another_file(repo, name, advice)
     made = repo({"AGENTS.md": f"See [it](log/client/{name}).\n", f"log/server/{name}": CODE, "log/client/a.ts": CODE})
     [found] = made.diagnostics("broken-reference")
     assert found.suggestion.startswith(f"{advice} `log/server/{name}`")
+
+
+@pytest.mark.parametrize(
+    ("text", "after", "expected"),
+    [
+        ("The shop was slow and carts were lost. Look at `lib/cart/` first.", MOVED[1], ["lib/cart/ -> core/cart/"]),
+        ("The shop was slow and carts were lost. Look at `lib/cart/` first.", GONE[1], []),
+        ("Be careful. On 2026-01-05 a change in `lib/cart/` lost orders.", MOVED[1], []),
+    ],
+)
+def test_a_rename_beside_an_account_of_the_past(after_change, text, after, expected):
+    assert after_change(text, GONE[0], after) == expected

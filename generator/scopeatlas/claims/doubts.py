@@ -9,7 +9,7 @@ from functools import cached_property
 from scopeatlas.claims.claim import Claim, Staleness
 from scopeatlas.claims.shells import COMMIT_SUBJECT, SHELLS
 from scopeatlas.claims.sources import Source, first_line
-from scopeatlas.claims.stance import EXAMPLE_FOLLOWS, prose_of
+from scopeatlas.claims.stance import EXAMPLE_FOLLOWS, SENTENCE_END, prose_of
 from scopeatlas.ecosystems.registry import BY_TOOL
 from scopeatlas.model import paths
 from scopeatlas.model.document import Block, Fence
@@ -91,6 +91,14 @@ def _expected_absence(claim: Claim, block: Block) -> str | None:
     return None
 
 
+def _story_around(block: Block, offset: int, *, is_renamed: bool) -> str:
+    """A passage may tell a story at one end, and give orders at the other. Only its own sentence excuses a rename."""
+    before, after = prose_of(block, offset - STORY_REACH, offset), prose_of(block, offset, offset + STORY_REACH)
+    if is_renamed and block.kind != "table-row":
+        return SENTENCE_END.split(before)[-1] + SENTENCE_END.split(after)[0]
+    return before + after
+
+
 def _is_in_a_sample_import(claim: Claim, block: Block) -> bool:
     """An import after "for example" shows a way to write, and a name alone points to code."""
     spans = [span for span in block.spans if claim.text in span.text]
@@ -118,7 +126,7 @@ class Doubts:
         part = self._part(claim)
         if part is None or found.cause == "case":
             return None
-        if self._is_a_record(claim, part):
+        if self._is_a_record(claim, found, part):
             return "it stands in an account of the past"
         if self._shows_a_style(claim, found, part):
             return "it shows how to name things"
@@ -166,10 +174,9 @@ class Doubts:
         titles = [heading.text for heading in self._source.document.headings[:1] if heading.level == 1]
         return " | ".join(heading for heading in part.section if heading not in titles).lower()
 
-    def _is_a_record(self, claim: Claim, part: Block | Fence) -> bool:
-        """A long passage may tell a story at one end, and give orders at the other."""
+    def _is_a_record(self, claim: Claim, found: Staleness, part: Block | Fence) -> bool:
         headings, offset = self._headings(part), max(part.text.find(claim.text), 0)
-        prose = prose_of(part, offset - STORY_REACH, offset + STORY_REACH) if isinstance(part, Block) else ""
+        prose = _story_around(part, offset, is_renamed=bool(found.replacement)) if isinstance(part, Block) else ""
         is_logged = isinstance(part, Block) and LOG_ENTRY.match(prose_of(part, 0, STORY_REACH))
         is_told = len(IN_THE_PAST_TENSE.findall(prose)) > 1 or OF_A_STORY.search(headings) or is_logged
         is_worked = self._source.file.kind == "bundled" and A_WORKED_EXAMPLE.search(self._source.path)
