@@ -102,11 +102,18 @@ def test_a_link_in_a_quoted_sample(repo, quote, count):
     assert sum(one.severity == "error" for one in made.diagnostics("broken-reference")) == count
 
 
-@pytest.mark.parametrize(("name", "advice"), [("logger.ts", "See whether"), ("request-logger.ts", "Link to")])
-def test_a_common_name_in_another_folder_may_be_another_file(repo, name, advice):
-    made = repo({"AGENTS.md": f"See [it](log/client/{name}).\n", f"log/server/{name}": CODE, "log/client/a.ts": CODE})
+@pytest.mark.parametrize(
+    ("name", "twin", "advice"),
+    [
+        ("logger.ts", "server/logger.ts", "See whether"),
+        ("request-logger.ts", "server/request-logger.ts", "Link to"),
+        ("usage.mdx", "client/usage.md", "Link to"),
+    ],
+)
+def test_a_common_name_in_another_folder_may_be_another_file(repo, name, twin, advice):
+    made = repo({"AGENTS.md": f"See [it](log/client/{name}).\n", f"log/{twin}": CODE, "log/client/a.ts": CODE})
     [found] = made.diagnostics("broken-reference")
-    assert found.suggestion.startswith(f"{advice} `log/server/{name}`")
+    assert found.suggestion.startswith(f"{advice} `log/{twin}`")
 
 
 @pytest.mark.parametrize(
