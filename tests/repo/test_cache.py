@@ -1,9 +1,12 @@
 import pytest
 
+from claim_support import drifted
+from scopeatlas.claims.symbols import lost_names
 from scopeatlas.parse import library
 from scopeatlas.repo import cache
 from scopeatlas.repo.git import Git
 from scopeatlas.repo.history import History
+from scopeatlas.repo.sign_index import SignIndex
 
 
 @pytest.fixture
@@ -113,3 +116,63 @@ def test_a_revision_uses_the_documents_of_the_work_tree_and_stores_none(repo, fo
     assert made.analyze(revision="HEAD^").diagnostics == ()
     assert parsed == [b"An old CANARY.\n"]
     assert not any(b"CANARY" in entry.read_bytes() for entry in folder.iterdir())
+
+
+def searches_of_history(made, monkeypatch):
+    """What `check` finds, and how often it had to compare old commits."""
+    searches, search = [], lost_names.past_versions
+    with monkeypatch.context() as patch:
+        patch.setattr(lost_names, "past_versions", lambda *asked: searches.append(asked) or search(*asked))
+        analysis = made.analyze()
+        return [one.code for one in analysis.diagnostics], analysis.atlas.history.gaps, len(searches)
+
+
+def test_an_answer_without_an_old_content_is_kept_until_the_clone_gains_it(tmp_path, folder, monkeypatch):
+    code = "def cart_total(order): return order.sum\n"
+    made = drifted(tmp_path / "repo", {"AGENTS.md": "Use `cart_total`.\n", "cart.py": code}, {"cart.py": "other = 1\n"})
+    blob = made.git("rev-parse", "HEAD^:cart.py").strip()
+    stored = made.path / ".git/objects" / blob[:2] / blob[2:]
+    stored.rename(tmp_path / "aside")
+    assert [searches_of_history(made, monkeypatch) for _ in range(2)] == [
+        ([], {"AGENTS.md"}, 1),
+        ([], {"AGENTS.md"}, 0),
+    ]
+    (tmp_path / "aside").rename(stored)
+    assert searches_of_history(made, monkeypatch) == (["stale-symbol"], set(), 1)
+
+
+def test_a_manifest_that_the_clone_gains_is_read_for_every_command(tmp_path, folder):
+    before = {"AGENTS.md": "Run `pnpm fill-db` and `pnpm seed-db`.\n"}
+    before["package.json"] = '{"scripts": {"fill-db": "a", "seed-db": "b"}}'
+    made = drifted(tmp_path / "repo", before, {"package.json": '{"scripts": {}}'})
+    blob = made.git("rev-parse", "HEAD^:package.json").strip()
+    stored = made.path / ".git/objects" / blob[:2] / blob[2:]
+    stored.rename(tmp_path / "aside")
+    assert not any("was removed" in one.message for one in made.diagnostics("stale-command"))
+    (tmp_path / "aside").rename(stored)
+    assert sum("was removed" in one.message for one in made.diagnostics("stale-command")) == 2
+
+
+def test_the_processes_of_one_scan_keep_each_others_signs_and_a_later_scan_does_not(repo, folder):
+    made, searched = repo({"cart.py": "one two three\n"}), []
+
+    def search(signs):
+        searched.extend(signs)
+        return lambda content: [sign for sign in signs if sign.encode() in content]
+
+    def scan(*askings):
+        searched.clear()
+        tree = made.analyze().atlas.tree
+        indexes = [SignIndex(tree, "test", ["cart.py"], search) for _ in askings]
+        found = [sign in index.holding([sign])["cart.py"] for index, sign in zip(indexes, askings, strict=True)]
+        for save in tree.savers:
+            save()
+        assert all(found)
+        return list(searched)
+
+    assert [scan("one", "two"), scan("one", "two"), scan("three"), scan("one")] == [
+        ["one", "two"],
+        [],
+        ["three"],
+        ["one"],
+    ]

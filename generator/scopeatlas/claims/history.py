@@ -240,6 +240,10 @@ class Past:
         return loss if last is loss else loss._replace(successor=last.successor, at_first=loss.successor or "")
 
     def _successor(self, before: str, after: str, name: str, word: re.Pattern[str]) -> str | None:
+        question = f"successor {digest(before.encode())} {digest(after.encode())} {word.pattern} {name}"
+        return self._history.recall(question, str, lambda: self._compared(before, after, name, word) or "") or None
+
+    def _compared(self, before: str, after: str, name: str, word: re.Pattern[str]) -> str | None:
         found = self._renames(*differing_part(before, after), word).get(name)
         if not found or found in NO_VALUE or has_whole(before, found) or not can_be_written(found):
             return None

@@ -1,11 +1,13 @@
 """The manifests of today's tree and of earlier ones."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from scopeatlas.claims.history import Past
 from scopeatlas.ecosystems.project import Project
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.history import Commit
+from scopeatlas.repo.cache import Value
 
 
 class Projects:
@@ -18,3 +20,12 @@ class Projects:
 
     def _at(self, commit: Commit) -> Project:
         return Project(self._past.tree(commit))
+
+    def recall(self, commit: Commit, question: str, shape: type[Value], read: Callable[[Project], Value]) -> Value:
+        """Kept between runs. A project reads each thing once, so no answer is kept after a read of it has failed."""
+        history, then = self.today.tree.history, self.at(commit)
+
+        def is_whole() -> bool:
+            return not (then.tree.unread or (history.git and "ls-tree" in history.git.failed))
+
+        return history.recall(f"{question} {commit.sha}", shape, lambda: read(then), is_whole)

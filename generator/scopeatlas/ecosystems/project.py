@@ -37,6 +37,10 @@ class Noun(NamedTuple):
     reach: Literal["folder", "upward", "repository"] = "upward"
     tool: str = ""
 
+    def __repr__(self) -> str:
+        """The same in every run, as the key of a cache must be."""
+        return repr((self.word, self.files, self.reach, self.tool))
+
     def subject(self, name: str) -> str:
         """It makes a diagnostic's id. With a `tool`, a new noun takes no id from an older one of the same word."""
         return f"{self.tool} {self.word} {name}".lstrip()

@@ -31,7 +31,7 @@ class History:
         self.revision = revision
         self.base: Commit | None = None
         self.gaps: set[str] = set()
-        self.lacking = 0
+        self._lacking: list[tuple[str, str]] = []
         self._moves: dict[str, dict[str, str]] = {}
         self._blames: dict[str, list[Commit]] = {}
 
@@ -87,20 +87,30 @@ class History:
 
     @cached_property
     def memo(self) -> Memo:
-        return Memo(f"answers {self.git.folder}" if self.git and not self.is_shallow else None)
+        name = f"answers {self.git.folder}" if self.git and not self.is_shallow else None
+        return Memo(name, lambda wanted: self.objects.size(wanted) is not None)
 
     @property
-    def _lapses(self) -> int:
-        """Grows when git fails or lacks something, also for another process: it may decide only what is kept."""
-        return self.lacking + (self.git.failures if self.git else 0)
+    def _failures(self) -> int:
+        """Grows also for another process, so it may decide only what is kept."""
+        return self.git.failures if self.git else 0
 
-    def recall(self, question: str, shape: type[cache.Value], compute: Callable[[], cache.Value]) -> cache.Value:
+    def recall(
+        self,
+        question: str,
+        shape: type[cache.Value],
+        compute: Callable[[], cache.Value],
+        may_keep: Callable[[], bool] = lambda: True,
+    ) -> cache.Value:
         """Like `remember`, for a question that names its commits, and so outlives `HEAD`."""
-        answer = self.memo.get(question, shape)
-        if answer is None:
-            lapses, answer = self._lapses, compute()
-            if self._lapses == lapses:
-                self.memo.put(question, answer)
+        if kept := self.memo.get(question, shape):
+            for name, path in kept[1].items():
+                self.note_lacking(name, path)
+            return kept[0]
+        failures, known = self._failures, len(self._lacking)
+        answer = compute()
+        if self._failures == failures and may_keep():
+            self.memo.put(question, answer, dict(self._lacking[known:]))
         return answer
 
     def settle(self) -> None:
@@ -112,9 +122,10 @@ class History:
         if self.git:
             self.objects.close()
 
-    def note_gap(self, path: str) -> None:
+    def note_lacking(self, name: str, path: str) -> None:
+        """`name` is git's for an old content of that file."""
         self.gaps.add(path)
-        self.lacking += 1
+        self._lacking.append((name, path))
 
     def read_ahead(self) -> None:
         """Lets git walk the log on another core while the files are parsed."""

@@ -42,7 +42,7 @@ class PastTree(Tree):
     def _read(self, real_path: str) -> bytes | int:
         content = self.history.objects.read(self._name(real_path))
         if content is None:
-            self.history.note_gap(real_path)
+            self.history.note_lacking(self._name(real_path), real_path)
             raise UnreadableError("this clone lacks its content")
         return content
 

@@ -16,11 +16,12 @@ FILES_PER_PROCESS = 1_000
 
 
 class Stored(Struct, array_like=True):
-    """The files with these `stamps` were searched for the `signs`."""
+    """The files with these `stamps` were searched for the `signs`, by the scan with that id."""
 
     signs: set[str] = set()
     stamps: dict[str, str] = {}
     found: dict[str, list[str]] = {}
+    scan_id: bytes = b""
 
 
 class SignIndex:
@@ -78,5 +79,14 @@ class SignIndex:
         stored, asked = self._stored, self._asked
         stamped = ((path, signs) for path, signs in stored.found.items() if path in stored.stamps)
         found = {path: kept for path, signs in stamped if (kept := [one for one in signs if one in asked])}
-        cache.store(self._key, Stored(asked, stored.stamps, found))
+        own = Stored(asked, stored.stamps, found, self._tree.scan_id)
+        cache.store(self._key, _joined(own, cache.load(self._key, Stored)))
         self._has_news = False
+
+
+def _joined(own: Stored, other: Stored | None) -> Stored:
+    """With what another process of the same scan was asked, or each run would search anew for the signs of one."""
+    if not (other and other.scan_id == own.scan_id and other.stamps == own.stamps):
+        return own
+    found = {path: sorted({*own.found.get(path, ()), *signs}) for path, signs in other.found.items()}
+    return Stored(own.signs | other.signs, own.stamps, own.found | found, own.scan_id)

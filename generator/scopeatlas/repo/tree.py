@@ -1,5 +1,6 @@
 """A read-only view of a repository's files, the same for a work tree, a plain folder and a revision."""
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -43,6 +44,7 @@ class Tree(ABC):
         # What the cache knows this tree by, if anything, and what is to be stored there at the end of a scan.
         self.place = ""
         self.savers: list[Callable[[], None]] = []
+        self.scan_id = os.urandom(8)
 
     @property
     @abstractmethod

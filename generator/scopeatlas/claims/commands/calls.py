@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from scopeatlas.claims.projects import Projects
 from scopeatlas.claims.shells import Shell, folders_reached, routes_of
 from scopeatlas.claims.sighting import Sighting
 from scopeatlas.ecosystems.ecosystem import Need
 from scopeatlas.ecosystems.project import Listing, Project
 from scopeatlas.ecosystems.registry import BY_TOOL
 from scopeatlas.model import paths
+from scopeatlas.model.history import Commit
 from scopeatlas.parse.shell import LAUNCHERS
 
 NAME = re.compile(r"@?[A-Za-z][\w:./-]*\w|[a-z]")
@@ -73,3 +75,16 @@ def answer_to(project: Project, call: Call, *, looks_elsewhere: bool = False) ->
         defined = next(iter(project.definers(noun).get(name, ())), None)
     is_searched = looks_elsewhere and not (defined or is_pinned)
     return Answer(near, defined, next(iter(project.definers(noun).get(name, ())), None) if is_searched else None)
+
+
+def definer_at(projects: Projects, commit: Commit, call: Call, *, looks_elsewhere: bool) -> Listing | None:
+    """The manifest that met its need then, without its names. Remembered, since it may take every manifest."""
+
+    def read(then: Project) -> list[Listing]:
+        answer = answer_to(then, call, looks_elsewhere=looks_elsewhere)
+        had = answer and (answer.defined or answer.elsewhere)
+        return [had._replace(names=frozenset())] if had else []
+
+    command = call.shell.command
+    asked = call.need, command.moves, command.moved_here, call.seen.source.home, looks_elsewhere
+    return next(iter(projects.recall(commit, f"definer {asked}", list[Listing], read)), None)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from scopeatlas.claims.claim import Claim, Staleness
-from scopeatlas.claims.commands.calls import Answer, Call, answer_to, calls_in
+from scopeatlas.claims.commands.calls import Answer, Call, answer_to, calls_in, definer_at
 from scopeatlas.claims.commands.places import other_manifests, run_elsewhere
 from scopeatlas.claims.commands.renames import as_typed, loss_of
 from scopeatlas.claims.history import Past
@@ -84,8 +84,7 @@ def lost_since_written(atlas: Atlas, call: Call, answer: Answer) -> Staleness | 
     is_nowhere = not answer.elsewhere and need.absence != "harmless"
     for witness in call.seen.witnesses(atlas):
         # What another manifest had counts only when none has it now.
-        then = answer_to(atlas.derive(Projects).at(witness), call, looks_elsewhere=is_nowhere)
-        had = then and (then.defined or then.elsewhere)
+        had = definer_at(atlas.derive(Projects), witness, call, looks_elsewhere=is_nowhere)
         if not had:
             continue
         manifest, today = had.path, atlas.derive(Projects).today

@@ -112,8 +112,7 @@ def _was_ours(atlas: Atlas, seen: Sighting, name: str) -> bool:
 
 
 def _packages_at(atlas: Atlas, commit: Commit) -> list[str]:
-    then = atlas.derive(Projects).at(commit)
-    return atlas.history.recall(f"packages {commit.sha}", list[str], lambda: list(then.derive(node.packages)))
+    return atlas.derive(Projects).recall(commit, "packages", list[str], lambda then: list(then.derive(node.packages)))
 
 
 def _words_of_packages(project: Project) -> set[str]:

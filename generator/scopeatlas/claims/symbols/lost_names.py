@@ -12,6 +12,7 @@ from scopeatlas.code.words import is_our_output, is_primary, is_searched
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.grouping import grouped
 from scopeatlas.model.history import Commit
+from scopeatlas.repo.memo import Lacking
 from scopeatlas.repo.objects import Objects
 from scopeatlas.repo.parallel import map_in_processes
 from scopeatlas.repo.past_versions import Version, past_versions
@@ -42,21 +43,21 @@ class Traces(NamedTuple):
     """`found` has the strongest first. Unless it `is_complete`, the clone lacks a file that could have had the name."""
 
     found: list[Trace]
-    is_complete: bool = True
+    is_complete: bool
 
 
 def traces_of(atlas: Atlas, questions: Iterable[Question]) -> Mapping[Question, Traces]:
     memo = atlas.history.memo
-    answers = {question: memo.get(str(question), list[Trace]) for question in set(questions)}
-    searched = _search(atlas, [question for question, answer in answers.items() if answer is None])
-    for question, traces in searched.items():
-        if traces.is_complete:
-            memo.put(str(question), traces.found)
-    return {question: Traces(answer) for question, answer in answers.items() if answer is not None} | searched
+    kept = {question: memo.get(str(question), list[Trace]) for question in set(questions)}
+    searched = _search(atlas, [question for question, answer in kept.items() if answer is None])
+    for question, answer in searched.items():
+        memo.put(str(question), *answer)
+    answers = {question: answer or searched.get(question) for question, answer in kept.items()}
+    return {question: Traces(one[0], not one[1]) if one else Traces([], False) for question, one in answers.items()}
 
 
-def _search(atlas: Atlas, questions: list[Question]) -> dict[Question, Traces]:
-    """Only a version that differs from today's can have a name that today's code lacks."""
+def _search(atlas: Atlas, questions: list[Question]) -> dict[Question, tuple[list[Trace], Lacking]]:
+    """Only a version that differs from today's can have a name that today's code lacks. Empty if git cannot tell."""
     if not questions:
         return {}
     history = atlas.history
@@ -65,20 +66,20 @@ def _search(atlas: Atlas, questions: list[Question]) -> dict[Question, Traces]:
     by_name = grouped((question.name, question) for question in questions)
     versions = past_versions(atlas.tree, commits, _is_wanted)
     if versions is None:
-        return {question: Traces([], is_complete=False) for question in questions}
-    names, blind = Names(by_name), set[int]()
+        return {}
+    names, lacking = Names(by_name), [dict[str, str]() for _ in commits]
     found: dict[Question, list[Trace]] = {question: [] for question in questions}
     batches = [versions[start : start + VERSIONS_PER_BATCH] for start in range(0, len(versions), VERSIONS_PER_BATCH)]
     searched = map_in_processes(partial(_uses, history.objects, names), batches, len(batches) // 2)
     for version, uses in zip(versions, chain.from_iterable(searched), strict=True):
-        if uses is None:
-            blind.update(range(version.first, version.last + 1))
+        for at_step in lacking[version.first : version.last + 1] if uses is None else ():
+            at_step[version.blob] = version.path
         for name, use in uses or ():
             for question in by_name[name]:
                 is_counted = is_primary(version.path) or not question.is_primary_only
                 if is_counted and version.first <= steps[question.commit] <= version.last:
                     found[question].append(Trace(version.path, use))
-    return {one: Traces(sorted(found[one], key=_rank)[:MOST_TRACES], steps[one.commit] not in blind) for one in found}
+    return {one: (sorted(found[one], key=_rank)[:MOST_TRACES], lacking[steps[one.commit]]) for one in found}
 
 
 def _uses(objects: Objects, names: Names, versions: list[Version]) -> list[list[tuple[str, Use]] | None]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from scopeatlas.claims.claim import Claim, Staleness
 from scopeatlas.claims.history import Past
@@ -146,17 +147,15 @@ def _dropped_nearby(atlas: Atlas, source: Source) -> set[str]:
     changes, projects = atlas.history.changes_of(source.path), atlas.derive(Projects)
     if not changes:
         return set()
-    then = projects.at(atlas.history.commits[changes[-1]])
-    manifests = (
-        paths.join(folder, name) for folder in source.home for name in BY_MANIFEST if name in then.tree.entries(folder)
-    )
-    names = {
-        one.name.lower()
-        for path in manifests
-        for one in dependencies_in(then, path)
-        if "-" in one.name or "/" in one.name
-    }
-    return names.difference(projects.today.derive(dependencies_of))
+    birth, names = atlas.history.commits[changes[-1]], set[str]()
+    for folder in source.home:
+        names.update(projects.recall(birth, f"dependencies in {folder}", list[str], partial(_dependencies_of, folder)))
+    return {name for name in names if "-" in name or "/" in name}.difference(projects.today.derive(dependencies_of))
+
+
+def _dependencies_of(folder: str, project: Project) -> list[str]:
+    manifests = (paths.join(folder, name) for name in BY_MANIFEST if name in project.tree.entries(folder))
+    return [one.name.lower() for path in manifests for one in dependencies_in(project, path)]
 
 
 def _judge(atlas: Atlas, seen: Sighting) -> Claim | None:
@@ -204,12 +203,11 @@ def _in_use(atlas: Atlas, seen: Sighting, claim: Claim, anywhere: Dependency) ->
 def _dependency_at(atlas: Atlas, commit: Commit, name: str) -> tuple[str, str] | None:
     """Its manifest and its whole name. Remembered, since it takes every manifest of that commit."""
 
-    def read() -> list[tuple[str, str]]:
-        found = atlas.derive(Projects).at(commit).derive(_by_word).get(name)
+    def read(then: Project) -> list[tuple[str, str]]:
+        found = then.derive(_by_word).get(name)
         return [(found.manifest, found.name)] if found else []
 
-    question = f"dependency {commit.sha} {name}"
-    return next(iter(atlas.history.recall(question, list[tuple[str, str]], read)), None)
+    return next(iter(atlas.derive(Projects).recall(commit, f"dependency {name}", list[tuple[str, str]], read)), None)
 
 
 def _is_configured(atlas: Atlas, name: str) -> bool:
