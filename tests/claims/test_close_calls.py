@@ -14,7 +14,8 @@ MOVED = GONE[0], GONE[1] | {"core/cart/a.ts": CODE}
         ("There is deliberately nothing under `lib/cart/`.", []),
         ("A bare name leads to the non-existent `lib/cart/`.", []),
         ("Do not add files under `lib/cart/`.", []),
-        ("There is more under `lib/cart/`.", ["lib/cart/"]),
+        ("Make sure there is nothing in `lib/cart/` that imports React.", ["lib/cart/"]),
+        ("Never add a route without a test under `lib/cart/`.", ["lib/cart/"]),
     ],
 )
 def test_a_folder_that_is_meant_to_be_missing(after_change, text, expected):
@@ -27,6 +28,7 @@ def test_a_folder_that_is_meant_to_be_missing(after_change, text, expected):
         ("The cart went from `lib/cart/` to `core/cart/`.", []),
         ("Map `core/cart` -> `lib/cart`.", []),
         ("Compare `lib/cart/` to `core/carts/`.", ["lib/cart/ -> core/cart/"]),
+        ("Copy `lib/cart/a.ts` to `core/cart/a.ts.bak`.", ["lib/cart/a.ts -> core/cart/a.ts"]),
     ],
 )
 def test_an_old_path_that_is_paired_with_its_new_one(after_change, text, expected):
@@ -56,12 +58,14 @@ def test_a_folder_whose_notes_come_and_go_in_rebased_commits(tmp_path, notes, ex
     assert warnings(made.remove(f"docs/specs/{notes - 1}.md").commit()) == expected
 
 
-@pytest.mark.parametrize(("inner", "expected"), [("tests/", "tests/cart"), ("", "tests/cart -> shop/cart")])
-def test_tests_that_went_in_among_the_source(after_change, inner, expected):
+@pytest.mark.parametrize(("source", "expected"), [("shop/cart", "tests/cart"), ("shop", "tests/cart -> shop/cart")])
+def test_tests_that_went_in_among_the_source(after_change, source, expected):
     before = {f"tests/cart/{name}.py": f"{name} = 1\n" * 9 for name in ("conftest", "test_add")}
-    after = {"shop/cart/conftest.py": "conftest = 1\n" * 9, f"shop/cart/{inner}test_add.py": "test_add = 1\n" * 9}
+    after = {"shop/cart/conftest.py": "conftest = 1\n" * 9, "shop/cart/tests/test_add.py": "test_add = 1\n" * 9}
     before["tests/cart/data.py"] = after["shop/cart/data.py"] = "data = 1\n" * 9
-    assert after_change("Read `tests/cart`.", before, dict.fromkeys(before) | after) == [expected]
+    assert after_change("Read `tests/cart`.", before | {f"{source}/a.py": CODE}, dict.fromkeys(before) | after) == [
+        expected
+    ]
 
 
 @pytest.mark.parametrize(("text", "expected"), [("Don't assume port 4100.", []), ("Use port 4100.", ["4100 -> 4200"])])
@@ -85,9 +89,14 @@ def test_a_lighter_build_of_a_library(after_change, new, expected):
     assert after_change("Agents use `shop-ai`.", before, after) == expected
 
 
+def test_a_lighter_build_may_be_respelt(after_change):
+    before, after = ({"requirements.txt": f"{name}\n"} for name in ("shop-ai-slim", "shop_ai_slim"))
+    assert after_change("Agents use `shop-ai-slim`.", before, after) == []
+
+
 @pytest.mark.parametrize("name", ["kotlinVersion", "ext.kotlin_version"])
 def test_the_version_of_kotlin_in_a_property(after_change, name):
-    before, after = ({"build.gradle": f"{name} = '{version}'\n"} for version in ("2.1.20", "2.2.0"))
+    before, after = ({"build.gradle": f"// {name} = '1.9.0'\n{name} = '{new}'\n"} for new in ("2.1.20", "2.2.0"))
     assert after_change("We use Kotlin 2.1.20.", before, after) == ["2.1.20 -> 2.2.0"]
 
 
@@ -96,10 +105,10 @@ def test_a_variable_that_a_tool_reads_by_itself(after_change, name, expected):
     assert after_change(f"Set `{name}`.", {"release.rb": f"key = ENV['{name}']\n"}, {"release.rb": "\n"}) == expected
 
 
-@pytest.mark.parametrize(("quote", "count"), [('"', 0), ("", 1)])
-def test_a_link_in_a_quoted_sample(repo, quote, count):
-    made = repo({"AGENTS.md": f"Name the page: {quote}See the [guide](guide.md){quote}\n"})
-    assert sum(one.severity == "error" for one in made.diagnostics("broken-reference")) == count
+def test_a_symlink_to_the_root_makes_no_pattern_match(tmp_path):
+    before = {"AGENTS.md": "See `site/**/*.sql`.\n", "site/a.sql": "a\n", "site/b.md": "b\n", "db/c.sql": "c\n"}
+    made = drifted(tmp_path, before, {"site/a.sql": None}).link({"site/repo": ".."}).commit()
+    assert len(warnings(made)) == 1
 
 
 @pytest.mark.parametrize(
@@ -122,6 +131,8 @@ def test_a_common_name_in_another_folder_may_be_another_file(repo, name, twin, a
         ("The shop was slow and carts were lost. Look at `lib/cart/` first.", MOVED[1], ["lib/cart/ -> core/cart/"]),
         ("The shop was slow and carts were lost. Look at `lib/cart/` first.", GONE[1], []),
         ("Be careful. On 2026-01-05 a change in `lib/cart/` lost orders.", MOVED[1], []),
+        ("- 2025-03-02: Mended the rounding. Totals are in `lib/cart/` now.", MOVED[1], []),
+        ("Historical note. The first cart is in `lib/cart/`.", MOVED[1], []),
     ],
 )
 def test_a_rename_beside_an_account_of_the_past(after_change, text, after, expected):

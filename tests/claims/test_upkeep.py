@@ -275,16 +275,15 @@ def test_the_tasks_that_mise_includes(after_change, include, before, after, expe
 )
 @pytest.mark.parametrize(("after", "expected"), [({"tools/db.mk": ""}, ["seed"]), ({"tools/Makefile": ""}, [])])
 def test_a_target_in_a_file_that_make_finds_for_itself(after_change, makefile, after, expected):
-    before = {"Makefile": makefile, "tools/db.mk": "seed:\n\tfill\n", "docs/docs.mk": "seed:\n"}
-    assert after_change("Run `make seed`.", before, after) == expected
+    assert after_change("Run `make seed`.", {"Makefile": makefile, "tools/db.mk": "seed:\n\tfill\n"}, after) == expected
 
 
 @pytest.mark.parametrize("name", ["package.json", "App.csproj"])
 @pytest.mark.parametrize("went_along", [True, False])
 def test_a_manifest_is_repaired_only_if_its_project_went_along(after_change, name, went_along):
     manifest, code = "".join(f"setting {number}\n" for number in range(9)), "the code of the cart\n"
-    before = {f"cart/{name}": manifest, "cart/Cart.txt": code}
-    after = dict.fromkeys(before) | {f"tax/{name}": f"{manifest}more\n", "tax/Tax.txt": code if went_along else "tax\n"}
+    before = {f"cart/{name}": manifest, "cart/Cart.cs": code}
+    after = dict.fromkeys(before) | {f"tax/{name}": f"{manifest}more\n", "tax/Tax.cs": code if went_along else "tax\n"}
     repair = f" -> tax/{name}" if went_along else ""
     assert after_change(f"Edit `cart/{name}`.", before, after) == [f"cart/{name}{repair}"]
 

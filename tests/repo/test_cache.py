@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from claim_support import drifted
@@ -176,3 +179,19 @@ def test_the_processes_of_one_scan_keep_each_others_signs_and_a_later_scan_does_
         ["three"],
         ["one"],
     ]
+
+
+def test_a_later_process_asks_no_old_manifest_and_compares_no_old_source(tmp_path, folder):
+    before = {"AGENTS.md": "Run `make seed`, and call `cart_total`.\n", "Makefile": "seed:\n\tfill\n"}
+    code = "def {}(order): return order.sum\n"
+    after = {"Makefile": "all:\n\tbuild\n", "cart.py": code.format("order_sum")}
+    made = drifted(tmp_path / "repo", before | {"cart.py": code.format("cart_total")}, after)
+    scan = "import scopeatlas; print([one.message for one in scopeatlas.analyze('.').diagnostics])"
+    disarm = (
+        "from scopeatlas.claims import history; from scopeatlas.claims.commands import calls, verdicts;"
+        "history.Past._compared = calls.answer_to = None;"
+    )
+    cold, warm = (subprocess.check_output([sys.executable, "-c", one], cwd=made.path) for one in (scan, disarm + scan))
+    assert b"renamed to `order_sum`" in cold
+    assert b"no target `seed`; it was removed" in cold
+    assert warm == cold

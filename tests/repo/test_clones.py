@@ -6,6 +6,7 @@ import tempfile
 
 import pytest
 
+from claim_support import drifted
 from scopeatlas.repo.git import Git
 from support import EARLIER, Repo
 
@@ -158,3 +159,39 @@ def test_a_failure_of_another_process_leaves_a_search_of_history_whole(tmp_path,
     monkeypatch.setattr(Git, "attempt", while_another_fails)
     [gap] = made.analyze().review.gaps
     assert gap.startswith("Git could not tell when some lines were written")
+
+
+USES_A_SYMBOL = {"AGENTS.md": "Use `cart_total`.\n", "cart.py": "def cart_total(order): return 1\n"}
+
+
+def cold_and_warm(made, monkeypatch, cache):
+    outputs = []
+    for folder in ("", str(cache)):
+        monkeypatch.setenv("SCOPEATLAS_CACHE", folder)
+        outputs.append(made.run("check", "--format", "json").json["report"])
+    return outputs
+
+
+@pytest.mark.parametrize("later", [{}, {"AGENTS.md": "Use `cart_total`.\n\nBe kind.\n"}])
+def test_a_clone_that_is_completed_is_judged_anew(tmp_path, monkeypatch, later):
+    origin = drifted(tmp_path / "origin", USES_A_SYMBOL, {"cart.py": "other = 1\n"}).write(later).commit()
+    origin.git("config", "uploadpack.allowFilter", "true")
+    partial = clone(origin, "--filter=blob:none")
+    cold, warm = cold_and_warm(partial, monkeypatch, tmp_path / "cache")
+    assert cold == warm
+    assert "lacks old contents" in str(partial.run("check"))
+    partial.git("fetch", "-q", "--refetch", "--no-filter")
+    cold, warm = cold_and_warm(partial, monkeypatch, tmp_path / "cache")
+    assert cold == warm
+    assert [one["code"] for one in warm["diagnostics"]] == ["stale-symbol"]
+
+
+def test_a_lacking_content_counts_no_more_once_it_is_todays(tmp_path, monkeypatch):
+    before = {"AGENTS.md": "Use `make_order()`.\n", "main.py": "x = 1\n", "far/a.py": "y = 1\n"}
+    origin = drifted(tmp_path / "origin", before, {"far/a.py": "y = 2\n"})
+    origin.git("config", "uploadpack.allowFilter", "true")
+    sparse = clone(origin, "--filter=blob:none", "--sparse")
+    earlier, _ = cold_and_warm(sparse, monkeypatch, tmp_path / "cache")
+    sparse.git("checkout", "-q", "HEAD^")
+    cold, warm = cold_and_warm(sparse, monkeypatch, tmp_path / "cache")
+    assert earlier["diagnostics"] != cold["diagnostics"] == warm["diagnostics"]

@@ -94,7 +94,8 @@ def _expected_absence(claim: Claim, block: Block) -> str | None:
 def _story_around(block: Block, offset: int, *, is_renamed: bool) -> str:
     """A passage may tell a story at one end, and give orders at the other. Only its own sentence excuses a rename."""
     before, after = prose_of(block, offset - STORY_REACH, offset), prose_of(block, offset, offset + STORY_REACH)
-    if is_renamed and block.kind != "table-row":
+    is_one_record = block.kind == "table-row" or DATE.search(before[:20]) or KEPT_AS_HISTORY.search(before + after)
+    if is_renamed and not is_one_record:
         return SENTENCE_END.split(before)[-1] + SENTENCE_END.split(after)[0]
     return before + after
 

@@ -38,7 +38,7 @@ GONE_IF_IT_FOLLOWS = re.compile(
     r"|supersedes|(?:moved|migrated|extracted|ported|split|folded|away|merged(?: in \w++)?) from"
     r"|earlier versions? of|rename of)\b|\b(?:former|original|legacy|old|was|were)\b.{0,25}$|\(not $"
     r"|\bthere(?: is| are|['\u2019]s) no (?:\x01++,? (?:or |and )?)*+$|\boriginally $"
-    r"|\bthere(?: is|['\u2019]s) (?:\w++ )?nothing (?:in|under|at) $|\bnon-?existent $"
+    r"|\bthere(?: is|['\u2019]s) (?:deliberately|intentionally) nothing (?:in|under|at) $|\bthe non-?existent $"
     r"|\bsplit the (?:monolithic|single|large) $"
     r"|\b(?:commit|tag|revision) that (?:still )?(?:contains|ha[sd]) $"
     r"|(?:\bnot|never|n['\u2019]t) (?:re-?)?(?:create|introduce)\b(?!.* (?:in|to|under|inside|outside|into|without) )"

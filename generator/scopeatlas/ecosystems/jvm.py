@@ -121,7 +121,7 @@ def _words_of_plugins(project: Project) -> set[str]:
 def _dependencies(project: Project, path: str) -> Iterator[Dependency]:
     text = project.tree.read_text(path)
     scripts = (paths.normalize(paths.parent(path), script) for script in APPLIED_SCRIPT.findall(text))
-    text = "\n".join([text, *map(project.tree.read_text, filter(None, scripts))])
+    text = COMMENT.sub("", "\n".join([text, *map(project.tree.read_text, filter(None, scripts))]))
     for name, pattern in VERSIONS.items():
         yield from (Dependency(path, name, "".join(groups)) for groups in pattern.findall(text))
     # Any later JDK compiles for that release.

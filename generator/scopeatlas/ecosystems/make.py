@@ -14,8 +14,7 @@ RULE = re.compile(r"^([^\s:=#][^:=#\n]*+)::?(?![:=])", re.M)
 INDENTED_RULE = re.compile(r"^define\b(?s:.*?)(?:^endef|\Z)|^ ++([\w.-]++)::?(?![:=])", re.M)
 FROM_A_VARIABLE = re.compile(r"\$[({]\w++[)}]/")
 INCLUDE = re.compile(r"^[-s]?include[ \t]++([^\n#]++)", re.M)
-HANDS_ON_ITS_GOALS = re.compile(r"(?<!\S)\S++(?<=\.mk)[ \t\\\r\n]++\$[({]MAKECMDGOALS")
-STEP = re.compile(r"[\w.-]++")
+HANDS_ON_ITS_GOALS = re.compile(r"\.mk[ \t\\\r\n]++\$[({]MAKECMDGOALS")
 A_FUNCTION = re.compile(r"\$[({](?:wildcard|shell) ")
 
 
@@ -33,17 +32,8 @@ def _is_a_makefile(project: Project, path: str | None) -> bool:
 
 
 def _fragments(project: Project) -> list[str]:
+    """What a makefile may read by a computed name."""
     return sorted(project.own("*.mk", "*.mak"))
-
-
-def _found_by(project: Project, path: str, computed: list[str]) -> Iterator[str]:
-    """What a makefile may read by computed names: the fragments in the folders that each spells, or else any."""
-    folder = paths.parent(path)
-    fragments = paths.within(folder, project.derive(_fragments))
-    for line in computed:
-        words = set(STEP.findall(line))
-        near = [one for one in fragments if words.intersection(paths.below(one, folder).split("/")[:-1])]
-        yield from near or fragments
 
 
 def _targets(project: Project, path: str) -> Listing:
@@ -53,9 +43,8 @@ def _targets(project: Project, path: str) -> Listing:
         return [file for name, file in files if "env" not in name or _is_a_makefile(project, file)]
 
     text, is_whole = with_includes(project.tree, path, included)
-    computed = [] if is_whole else list(filter(A_FUNCTION.search, INCLUDE.findall(text)))
-    if computed := computed + HANDS_ON_ITS_GOALS.findall(text):
-        fragments = dict.fromkeys(_found_by(project, path, computed))
+    if HANDS_ON_ITS_GOALS.search(text) or (not is_whole and any(map(A_FUNCTION.search, INCLUDE.findall(text)))):
+        fragments = paths.within(paths.parent(path), project.derive(_fragments))
         is_whole, text = False, "\n".join([text, *map(project.tree.read_text, fragments)])
     names = {name for rule in (*RULE.findall(text), *INDENTED_RULE.findall(text)) for name in rule.split()}
     patterns = [re.split(r"%|\$[({].*[)}]", name) for name in sorted(names) if "%" in name or "$" in name]

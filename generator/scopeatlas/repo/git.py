@@ -5,6 +5,7 @@ import os
 import subprocess
 import weakref
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import IO
 
@@ -74,7 +75,7 @@ class Git:
         """Those of `READS` that gave no answer at least once."""
         return [command for command, number in zip(READS, self._failures, strict=True) if number]
 
-    @property
+    @cached_property
     def is_partial(self) -> bool:
         """Whether the clone was made with `--filter`."""
         return bool(self.attempt("config", "--get-regexp", r"^(remote\..*\.promisor|extensions\.partialclone)$"))

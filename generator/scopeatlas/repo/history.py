@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 # Reading this many commits anew on each run is quicker than storing the whole log again.
 LONGEST_UNSTORED_TAIL = 30
+FILE_MODES = ("100644", "100755")
 DOCUMENT_ENDINGS = (".md", ".mdc", "rules")
 
 
@@ -32,6 +33,7 @@ class History:
         self.base: Commit | None = None
         self.gaps: set[str] = set()
         self._lacking: list[tuple[str, str]] = []
+        self._took_a_gap_for_empty = False
         self._moves: dict[str, dict[str, str]] = {}
         self._blames: dict[str, list[Commit]] = {}
 
@@ -104,12 +106,13 @@ class History:
     ) -> cache.Value:
         """Like `remember`, for a question that names its commits, and so outlives `HEAD`."""
         if kept := self.memo.get(question, shape):
-            for name, path in kept[1].items():
+            answer, lacking = kept
+            for name, path in lacking.items():
                 self.note_lacking(name, path)
-            return kept[0]
+            return answer
         failures, known = self._failures, len(self._lacking)
         answer = compute()
-        if self._failures == failures and may_keep():
+        if self._failures == failures and not self._took_a_gap_for_empty and may_keep():
             self.memo.put(question, answer, dict(self._lacking[known:]))
         return answer
 
@@ -204,7 +207,17 @@ class History:
     def text_at(self, revision: str, path: str) -> str:
         """A file's unredacted text in a commit; empty when it had none."""
         content = self.objects.read(f"{revision}:{self.prefix}{path}")
+        if content is None and self.git and self.git.is_partial and self._lists(revision, path):
+            self.gaps.add(path)
+            # Callers keep this text for the rest of the run, so any later answer may rest on it.
+            self._took_a_gap_for_empty = True
         return content.decode("utf-8-sig", errors="replace") if isinstance(content, bytes) else ""
+
+    def _lists(self, revision: str, path: str) -> bool:
+        """Whether a commit has a file, whose content the clone need not have."""
+        folder, _, name = f"{self.prefix}{path}".rpartition("/")
+        entries = self.objects.read(f"{revision}:{folder}", "tree")
+        return isinstance(entries, bytes) and any(f"{mode} {name}\0".encode() in entries for mode in FILE_MODES)
 
     def blobs_at(self, sha: str) -> dict[str, str]:
         """Every file of a commit, with the id of its content."""

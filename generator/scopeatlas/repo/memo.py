@@ -11,7 +11,7 @@ from scopeatlas.repo import cache
 
 MOST_ANSWERS = 200_000
 # Each is asked for again on every run, and a clone without any old contents lacks thousands.
-MOST_LACKING = 50
+MOST_LACKING_TO_KEEP = 50
 # The objects that the clone lacked when an answer was found, each with its file.
 Lacking = Mapping[str, str]
 KEPT = msgpack.Decoder(tuple[Raw, dict[str, str]])
@@ -37,7 +37,7 @@ class Memo:
         return None if any(map(self._has_object, lacking)) else (msgpack.decode(answer, type=shape), lacking)
 
     def put(self, question: str, answer: object, lacking: Lacking) -> None:
-        if len(lacking) <= MOST_LACKING:
+        if len(lacking) <= MOST_LACKING_TO_KEEP:
             self.learn({_key(question): msgpack.encode((answer, lacking))})
 
     def learn(self, news: Mapping[str, bytes]) -> None:

@@ -10,6 +10,7 @@ from scopeatlas.repo.history import History
 from scopeatlas.repo.tree import Kind, Tree, UnreadableError
 
 KINDS: dict[bytes, Kind] = {b"120000": "symlink", b"160000": "checkout", b"40000": "folder"}
+LACKING = "this clone lacks its content"
 
 
 class PastTree(Tree):
@@ -34,6 +35,9 @@ class PastTree(Tree):
 
     def link_target(self, path: str) -> str:
         raw = self.history.objects.read(self._name(path))
+        if raw is None:
+            self.history.note_lacking(self._name(path), path)
+            self.unread[path] = LACKING
         return raw.decode(errors="replace") if isinstance(raw, bytes) and len(raw) <= MAX_PATH_CHARACTERS else "/"
 
     def size(self, real_path: str) -> int:
@@ -43,7 +47,7 @@ class PastTree(Tree):
         content = self.history.objects.read(self._name(real_path))
         if content is None:
             self.history.note_lacking(self._name(real_path), real_path)
-            raise UnreadableError("this clone lacks its content")
+            raise UnreadableError(LACKING)
         return content
 
     def _name(self, path: str) -> str:

@@ -37,7 +37,7 @@ def replay(tree: Tree, request: str) -> Result | None:
 
 def record(tree: Tree, request: str, result: Result) -> None:
     history = tree.history
-    # What git could not answer, or a shallow clone lacks, may be there next time.
-    is_settled = not history.is_shallow and not (history.git and history.git.failures) and not tree.unread
+    # What git could not answer, or the clone lacks, may be there next time.
+    is_settled = not (history.is_shallow or history.gaps or (history.git and history.git.failures) or tree.unread)
     if isinstance(tree, WorkTree) and tree.disk.is_fully_noted and is_settled:
         cache.store(f"run {tree.root} {request}", Recording(_past(tree), tree.disk.answers, result))

@@ -16,7 +16,7 @@ from scopeatlas.model import paths
 from scopeatlas.model.context import ContextFile
 from scopeatlas.model.errors import nearest
 
-EXAMPLE = re.compile(r'(?i)(?:\bexamples?:|for example,?|e\.g\.,?|such as|:(?= ["\u201c])) (?:["\u201c][^"\u201d]*+)?$')
+EXAMPLE = re.compile(r'(?i)(?:\bexamples?:|for example,?|e\.g\.,?|such as) (?:["\u201c][^"\u201d]*+)?$')
 IF_IT_EXISTS = re.compile(r"(?i)\W*+if (?:present|(?:it|that file|this file) (?:exists|does not exist))")
 LINK_MARKUP = re.compile(r"[\[`*]|\]\([^()]*+\)")
 LABEL = re.compile(r"[\w-]++")

@@ -79,7 +79,7 @@ def _staleness(atlas: Atlas, written: Written, whereabouts: Whereabouts | None) 
     cause = whereabouts.cause if whereabouts else "absent"
     shown = whole if "#" in written.target or " " in (link or "") else link
     advice = f"Link to `{shown}`." if shown else _without_successor(atlas, written, whereabouts)
-    if successor and cause == "misplaced" and _may_be_a_namesake(written.resolution.path, successor):
+    if successor and cause == "misplaced" and _is_a_common_name_elsewhere(written.resolution.path, successor):
         advice = f"See whether `{shown}` is meant; if not, remove the link."
     is_to_itself = successor == written.file.path and "#" not in written.target
     return Staleness(
@@ -94,7 +94,7 @@ def _staleness(atlas: Atlas, written: Written, whereabouts: Whereabouts | None) 
     )
 
 
-def _may_be_a_namesake(missing: str, twin: str) -> bool:
+def _is_a_common_name_elsewhere(missing: str, twin: str) -> bool:
     """`client/logger.ts` need not mean `server/logger.ts`."""
     return paths.parent(missing) != paths.parent(twin) and not is_telling(paths.basename(missing))
 

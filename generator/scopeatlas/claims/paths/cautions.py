@@ -178,18 +178,19 @@ def _went_without_its_project(atlas: Atlas, case: Case) -> bool:
     is_a_manifest = paths.basename(case.path) in BY_MANIFEST or case.path.endswith(PROJECT_ENDINGS)
     if not (new and commit and is_a_manifest) or atlas.tree.is_folder(folder):
         return False
-    others = set(atlas.derive(LostPaths).taken_from(folder, commit)) - {case.path}
+    code = [one for one in atlas.derive(LostPaths).taken_from(folder, commit) if one != case.path and language_of(one)]
     moves = atlas.history.moves_in(commit)
     home = paths.parent(moves.get(case.path, new))
-    return bool(others) and not any(paths.is_within(moves[one], home) for one in others if one in moves)
+    return bool(code) and not any(paths.is_within(moves[one], home) for one in code if one in moves)
 
 
 def _joined_the_source(atlas: Atlas, case: Case) -> bool:
     """Whether a folder of tests went into the folder of the code that they test, and on into folders of their own."""
-    new = case.whereabouts.successor or ""
-    if role_of(f"{case.path}/any") != "test" or role_of(f"{new}/any") == "test":
+    new, commit = case.whereabouts.successor, case.whereabouts.commit
+    if not (new and commit) or role_of(f"{case.path}/any") != "test" or role_of(f"{new}/any") == "test":
         return False
-    return any(role_of(f"{new}/{entry}/any") == "test" for entry in atlas.tree.entries(new))
+    has_tests_apart = any(role_of(f"{new}/{entry}/any") == "test" for entry in atlas.tree.entries(new))
+    return has_tests_apart and atlas.history.has(f"{commit.sha}^", new)
 
 
 def _has_one_heir(atlas: Atlas, case: Case) -> bool:

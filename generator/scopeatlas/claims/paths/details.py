@@ -87,11 +87,11 @@ def _with_shift(atlas: Atlas, lookup: Lookup, claim: Claim) -> Claim:
 
 
 def _behind_symlinks(atlas: Atlas, folder: str) -> Iterator[str]:
-    """The files that a symlink brings into the folder. It may be one itself."""
+    """The files that a symlink brings into the folder. It may be one itself. One that leads upward is a loop."""
     inner = (paths.join(folder, name) for name, kind in atlas.tree.entries(folder).items() if kind == "symlink")
     for link in (folder, *inner):
         found, real = atlas.tree.locate(link)
-        files = paths.within(real, atlas.tree.files) if found == "folder" and real != link else ()
+        files = paths.within(real, atlas.tree.files) if found == "folder" and not paths.is_within(link, real) else ()
         yield from (paths.join(link, paths.below(file, real)) for file in files)
 
 

@@ -47,7 +47,8 @@ MAVEN_FOLDERS = frozenset({"src/test/java", "src/test/kotlin", "src/test/resourc
 INHERITED_FILES = ("SECURITY.md", "CODE_OF_CONDUCT.md", "SUPPORT.md")
 SOURCE_TO_TEST = re.compile(r"(?<!\S)(\S+\.\w++)(?:\s++(?:→|[-=]>) |\n)(?=(\S+\.\w++))")
 NOT_TO_BE_PUT = re.compile(
-    r"(?:\bnot|never|n['\u2019]t) (?:put|place|store|save|keep|add|write|create)\b[^.;]* (?:in|under) [^.;]*$"
+    r"(?:\bnot|never|n['\u2019]t) (?:put|place|store|save|keep|add|write|create)\b"
+    r"(?:(?!without)[^.;])* (?:in|under) [^.;]*$"
 )
 ANY_MEMBER = re.compile(r"(?<![\w/.-])((?:[\w.-]++/)++)(?:<[\w-]++>|\{[\w-]++\}|\*)/")
 BRANCHES = re.compile(r"[├└]|[|`+]--")

@@ -85,7 +85,7 @@ def _is_a_row_of_moves(lookup: Lookup, successor: str) -> bool:
 def _is_paired_with(lookup: Lookup, successor: str) -> bool:
     """As in "`old/` to `new/`" and "`new` → `old`", which would then name one path twice."""
     seen, new = lookup.mention.seen, rf"{re.escape(successor)}/?"
-    pair = rf"{re.escape(seen.text)} to {new}(?![\w/-])|(?<![\w/.-]){new} ?(?:→|[-=]>) ?{re.escape(seen.text)}"
+    pair = rf"{re.escape(seen.text)} to {new}(?![\w/-]|\.\w)|(?<![\w/.-]){new} ?(?:→|[-=]>) ?{re.escape(seen.text)}"
     return bool(re.search(pair, seen.part.text[max(seen.offset - LONGEST_PAIR, 0) : seen.offset + LONGEST_PAIR]))
 
 

@@ -12,6 +12,7 @@ from scopeatlas.code.words import is_our_output, is_primary, is_searched
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.grouping import grouped
 from scopeatlas.model.history import Commit
+from scopeatlas.repo.history import History
 from scopeatlas.repo.memo import Lacking
 from scopeatlas.repo.objects import Objects
 from scopeatlas.repo.parallel import map_in_processes
@@ -47,13 +48,24 @@ class Traces(NamedTuple):
 
 
 def traces_of(atlas: Atlas, questions: Iterable[Question]) -> Mapping[Question, Traces]:
-    memo = atlas.history.memo
-    kept = {question: memo.get(str(question), list[Trace]) for question in set(questions)}
-    searched = _search(atlas, [question for question, answer in kept.items() if answer is None])
-    for question, answer in searched.items():
-        memo.put(str(question), *answer)
-    answers = {question: answer or searched.get(question) for question, answer in kept.items()}
-    return {question: Traces(one[0], not one[1]) if one else Traces([], False) for question, one in answers.items()}
+    history = atlas.history
+    answers = {question: _recalled(history, question) for question in set(questions)}
+    for question, (found, lacking) in _search(atlas, [one for one in answers if answers[one] is None]).items():
+        history.memo.put(str(question), (found, _last_changes(history, lacking)), lacking)
+        answers[question] = Traces(found, is_complete=not lacking)
+    return {question: answer or Traces([], is_complete=False) for question, answer in answers.items()}
+
+
+def _recalled(history: History, question: Question) -> Traces | None:
+    if (kept := history.memo.get(str(question), tuple[list[Trace], list[str]])) is None:
+        return None
+    (found, last_changes), lacking = kept
+    return Traces(found, is_complete=not lacking) if last_changes == _last_changes(history, lacking) else None
+
+
+def _last_changes(history: History, lacking: Lacking) -> list[str]:
+    """A lacking version counts only while it differs from today's."""
+    return [history.commits[index].sha for path in lacking.values() for index in history.changes_of(path)[:1]]
 
 
 def _search(atlas: Atlas, questions: list[Question]) -> dict[Question, tuple[list[Trace], Lacking]]:

@@ -85,8 +85,9 @@ def _by_word(project: Project) -> dict[str, Dependency]:
     dependencies = project.derive(dependencies_of)
     first_words = {re.split(r"(?:js)?[/-]", name.lstrip("@"))[0]: found[0] for name, found in dependencies.items()}
     # Python's tools take `a_b` for `a-b`, and `a-b-slim` is the same library.
-    respelt = {A_BUILD_OF_IT.sub("", name.replace("_", "-")): found[0] for name, found in dependencies.items()}
-    return first_words | respelt | {name: found[0] for name, found in dependencies.items()}
+    respelt = {name.replace("_", "-"): found[0] for name, found in dependencies.items()}
+    plain = {A_BUILD_OF_IT.sub("", name): dependency for name, dependency in respelt.items()}
+    return first_words | plain | respelt | {name: found[0] for name, found in dependencies.items()}
 
 
 def _sightings(atlas: Atlas, source: Source) -> Iterator[Sighting]:
