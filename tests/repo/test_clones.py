@@ -180,6 +180,7 @@ def test_a_clone_that_is_completed_is_judged_anew(tmp_path, monkeypatch, later):
     cold, warm = cold_and_warm(partial, monkeypatch, tmp_path / "cache")
     assert cold == warm
     assert "lacks old contents" in str(partial.run("check"))
+    partial.run("check", "--since", "HEAD~2")
     partial.git("fetch", "-q", "--refetch", "--no-filter")
     cold, warm = cold_and_warm(partial, monkeypatch, tmp_path / "cache")
     assert cold == warm

@@ -12,8 +12,7 @@ from scopeatlas.code.words import is_our_output, is_primary, is_searched
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.grouping import grouped
 from scopeatlas.model.history import Commit
-from scopeatlas.repo.history import History
-from scopeatlas.repo.memo import Lacking
+from scopeatlas.repo.memo import Lacking, Memo
 from scopeatlas.repo.objects import Objects
 from scopeatlas.repo.parallel import map_in_processes
 from scopeatlas.repo.past_versions import Version, past_versions
@@ -48,24 +47,21 @@ class Traces(NamedTuple):
 
 
 def traces_of(atlas: Atlas, questions: Iterable[Question]) -> Mapping[Question, Traces]:
-    history = atlas.history
-    answers = {question: _recalled(history, question) for question in set(questions)}
+    memo = atlas.history.memo
+    answers = {question: _recalled(memo, question) for question in set(questions)}
     for question, (found, lacking) in _search(atlas, [one for one in answers if answers[one] is None]).items():
-        history.memo.put(str(question), (found, _last_changes(history, lacking)), lacking)
+        # Where today's files cannot be read, they may have the name as well.
+        if not atlas.tree.absent:
+            memo.put(str(question), found, lacking)
         answers[question] = Traces(found, is_complete=not lacking)
     return {question: answer or Traces([], is_complete=False) for question, answer in answers.items()}
 
 
-def _recalled(history: History, question: Question) -> Traces | None:
-    if (kept := history.memo.get(str(question), tuple[list[Trace], list[str]])) is None:
+def _recalled(memo: Memo, question: Question) -> Traces | None:
+    if (kept := memo.get(str(question), list[Trace])) is None:
         return None
-    (found, last_changes), lacking = kept
-    return Traces(found, is_complete=not lacking) if last_changes == _last_changes(history, lacking) else None
-
-
-def _last_changes(history: History, lacking: Lacking) -> list[str]:
-    """A lacking version counts only while it differs from today's."""
-    return [history.commits[index].sha for path in lacking.values() for index in history.changes_of(path)[:1]]
+    found, lacking = kept
+    return Traces(found, is_complete=not lacking)
 
 
 def _search(atlas: Atlas, questions: list[Question]) -> dict[Question, tuple[list[Trace], Lacking]]:
