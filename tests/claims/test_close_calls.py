@@ -132,8 +132,30 @@ def test_a_common_name_in_another_folder_may_be_another_file(repo, name, twin, a
         ("The shop was slow and carts were lost. Look at `lib/cart/` first.", GONE[1], []),
         ("Be careful. On 2026-01-05 a change in `lib/cart/` lost orders.", MOVED[1], []),
         ("- 2025-03-02: Mended the rounding. Totals are in `lib/cart/` now.", MOVED[1], []),
+        ("- **Lost carts (mended on 2025-03-02).** Totals are in `lib/cart/` now.", MOVED[1], []),
+        ("The job prior to #1677 kept its state in `lib/cart/`.", GONE[1], []),
+        ("`lib/cart/` became the shop's own package.", GONE[1], []),
         ("Historical note. The first cart is in `lib/cart/`.", MOVED[1], []),
     ],
 )
 def test_a_rename_beside_an_account_of_the_past(after_change, text, after, expected):
     assert after_change(text, GONE[0], after) == expected
+
+
+@pytest.mark.parametrize(("line", "count"), [('export type * from "./made"', 0), ("export type Post = string", 1)])
+def test_types_that_a_file_passes_on(after_change, line, count):
+    text = '```ts\nimport { type Activity } from "~/types"\n```'
+    files = {"app/types/index.ts": f"{line}\n", "app/types/made.ts": "export interface Activity {}\n"}
+    files["tsconfig.json"] = '{"compilerOptions": {"paths": {"~/*": ["./app/*"]}}}'
+    assert len(after_change(text, files, {})) == count
+
+
+@pytest.mark.parametrize(("line", "expected"), [("def finalWeights := 2", []), ("-- finalWeights", ["finalWeights"])])
+def test_a_definition_in_lean(after_change, line, expected):
+    before, after = ({"spec/State.lean": f"{one}\n"} for one in ("def finalWeights := 1", line))
+    assert after_change("Call `finalWeights`.", before, after) == expected
+
+
+@pytest.mark.parametrize(("target", "count"), [("/blog/2026/v0.18-typed-carts", 0), ("/blog/2026/carts.md", 1)])
+def test_a_route_with_a_version_in_it(repo, target, count):
+    assert len(repo({"AGENTS.md": f"See [the news]({target}).\n"}).diagnostics("broken-reference")) == count

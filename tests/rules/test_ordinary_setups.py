@@ -133,3 +133,24 @@ def test_a_link_to_a_real_file_named_like_a_placeholder(repo):
 def test_a_renamed_rule_is_not_said_to_be_ignored(repo):
     outcome = repo({".cursor/rules/a.md": "---\nalwaysApply: true\n---\nBe strict.\n"}).run("fix", "--write")
     assert outcome.err.endswith("repaired.\nMade 1 repair in 1 file.\n")
+
+
+@pytest.mark.parametrize(("command", "advice"), [("npx -y @shop/db", "The whole line"), ("bin/my db", "Add the")])
+def test_a_server_whose_command_holds_its_arguments(repo, command, advice):
+    [found] = repo({".mcp.json": json.dumps({"mcpServers": {"db": {"command": command}}})}).diagnostics(
+        "missing-script"
+    )
+    assert found.suggestion.startswith(advice)
+
+
+@pytest.mark.parametrize(("source", "severity"), [("libs/db/src/a.py", "info"), ("libs/web/src/a.py", "warning")])
+def test_a_glob_that_counts_from_its_own_package(repo, source, severity):
+    rule = {"libs/db/.github/instructions/a.instructions.md": "---\napplyTo: src/**/*.py\n---\nBe brief.\n"}
+    made = repo(rule | {source: "", ".github/copilot-instructions.md": "Be kind.\n"})
+    assert [one.severity for one in made.diagnostics("dead-glob")] == [severity]
+
+
+@pytest.mark.parametrize(("folder", "severity"), [("review.testdata", "info"), ("review", "warning")])
+def test_data_for_the_test_of_a_subagent(repo, folder, severity):
+    made = repo({f".claude/agents/{folder}/01-clean.md": "# A clean page\n\nIt has no fault.\n"})
+    assert [one.severity for one in made.diagnostics("never-loaded")] == [severity]

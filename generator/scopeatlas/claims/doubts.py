@@ -24,7 +24,7 @@ OF_A_STORY = re.compile(
     r"|historical (?:bug|context|issue|note)s?|case stud\w+)\b"
 )
 A_WORKED_EXAMPLE = re.compile(r"(?i)/(?:worked[-_]examples?|case[-_]stud(?:y|ies))\b")
-KEPT_AS_HISTORY = re.compile(r"\bhistorical (?:sections?|notes?)\b|\bkept (?:as|for) history\b")
+KEPT_AS_HISTORY = re.compile(r"\bhistorical (?:sections?|notes?)\b|\bkept (?:as|for) history\b|\bprior to #\d")
 IN_THE_PAST_TENSE = re.compile(r"\b(?:was|were|had|did|broke|caused|went|took|shipped|avoided|turned out)\b")
 LOG_ENTRY = re.compile(
     r"(?:added|updated|upgraded|migrated|bumped) (?!(?:as|by|in|on|at|to|when|with|via) |.*\b(?:is|are|must|should)\b)"
@@ -94,7 +94,8 @@ def _expected_absence(claim: Claim, block: Block) -> str | None:
 def _story_around(block: Block, offset: int, *, is_renamed: bool) -> str:
     """A passage may tell a story at one end, and give orders at the other. Only its own sentence excuses a rename."""
     before, after = prose_of(block, offset - STORY_REACH, offset), prose_of(block, offset, offset + STORY_REACH)
-    is_one_record = block.kind == "table-row" or DATE.search(before[:20]) or KEPT_AS_HISTORY.search(before + after)
+    opening = SENTENCE_END.split(prose_of(block, 0, STORY_REACH))[0]
+    is_one_record = block.kind == "table-row" or DATE.search(opening) or KEPT_AS_HISTORY.search(before + after)
     if is_renamed and not is_one_record:
         return SENTENCE_END.split(before)[-1] + SENTENCE_END.split(after)[0]
     return before + after

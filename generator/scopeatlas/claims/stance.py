@@ -55,7 +55,7 @@ DENIES_WHAT_PRECEDES = re.compile(
     r"|^(?: (?:or|and) \x01++)?:? (?:(?:is|are) not|neither is) (?:tracked here|in this repo(?:sitory)?)\b"
     r"|^\W*+(?:but (?:the )?(?:correct|right)|is not (?:a )?valid)\b"
     r"|\b(?:target|script|task|command) is (?:not (?:in|defined)|missing)\b"
-    r"|^\W*(?:removed|deleted|deprecated|legacy(?! [a-z])|was|used to|moved to|renamed to)\b"
+    r"|^\W*(?:removed|deleted|deprecated|legacy(?! [a-z])|was|became|used to|moved to|renamed to)\b"
     r"|^ ?\((?:(?:the )?old\b|planned\))"
 )
 CREATES = re.compile(

@@ -24,7 +24,7 @@ HASH_COMMENTS = frozenset(
     ".py .pyi .rb .sh .bash .zsh .yml .yaml .toml .ex .exs .r .pl .tf .ps1 .mk .cfg .example".split()
 )
 MARKUP = frozenset(".xml .html .vue .svelte .astro .xaml .axaml .csproj .fsproj .props .targets .plist".split())
-DASH_COMMENTS = frozenset({".sql", ".lua", ".hs"})
+DASH_COMMENTS = frozenset({".sql", ".lua", ".hs", ".lean"})
 # Three quotes inside another string or a comment open nothing, so those are passed over on the way.
 UP_TO_A_LONG_STRING = re.compile(
     rb"""(?:[^"'#]++|#[^\n]*+|"(?!"")(?:[^"\\\n]++|\\.)*+"?"""

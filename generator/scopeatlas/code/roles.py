@@ -28,6 +28,7 @@ SUFFIXES = {
     "Haskell": ".hs",
     "Julia": ".jl",
     "Kotlin": ".kt .kts",
+    "Lean": ".lean",
     "Lua": ".lua",
     "Objective-C": ".m .mm",
     "OCaml": ".ml .mli",

@@ -29,7 +29,8 @@ def is_site_route(atlas: Atlas, written: Written) -> bool:
     is_elsewhere = _is_a_page_of_the_forge(atlas, written) or _counts_from_its_content_folder(atlas, written)
     if is_elsewhere and path not in atlas.derive(LostPaths):
         return True
-    if paths.suffix(path) not in ("", ".html"):
+    # The dot of `/blog/v0.18-news` begins no extension.
+    if paths.suffix(path) not in ("", ".html") and "-" not in paths.suffix(path):
         return written.target.startswith("/") and (written.file.standing == "linked" or _is_served(atlas, written))
     is_a_page = written.file.standing == "linked" and bool(page_at(atlas, path.removesuffix(".html")))
     return written.target.startswith("/") or is_a_page or _counts_from_its_address(atlas, written)

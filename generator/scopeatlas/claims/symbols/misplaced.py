@@ -21,9 +21,9 @@ from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.needles import has_whole
 
 PASSES_ON_NAMES = re.compile(
-    r"export \*|import \*|pub use [\w:]++\*|def __getattr__|exports = require|\.\.\.require|\binclude!"
+    r"export (?:type )?\*|import \*|pub use [\w:]++\*|def __getattr__|exports = require|\.\.\.require|\binclude!"
 )
-PASSES_ON_A_LIBRARY = re.compile(r"""export \* from ['"](?!\.(?!.*generated))|from \w[\w.]*+ import \*""")
+PASSES_ON_A_LIBRARY = re.compile(r"""export (?:type )?\* from ['"](?!\.(?!.*generated))|from \w[\w.]*+ import \*""")
 A_BLANK = re.compile(r"Name$|^(?i:another)[A-Z_]")
 NOWHERE = "No other code has it either."
 

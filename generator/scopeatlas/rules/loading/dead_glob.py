@@ -109,9 +109,11 @@ def _dead_rule(atlas: Atlas, path: str, rule: Offered, globs: Globs, agents: lis
     removals = filter(None, (_removal(atlas, globs, pattern) for pattern in globs.written[:8]))
     if gone := next(removals, None):
         return _after_removal(fault, *gone)._replace(edits=_following(atlas, fault, globs, globs.written))
+    other = _other_base(atlas, path, globs)
     if spellings := list(_respelt(atlas, globs)):
-        return fault._replace(suggestion=f"Write {_quoted(spellings)}.", severity=severity_in(path), cause="spelling")
-    if other := _other_base(atlas, path, globs):
+        severity = severity_in(path, is_weak=other == paths.governed(path))
+        return fault._replace(suggestion=f"Write {_quoted(spellings)}.", severity=severity, cause="spelling")
+    if other:
         evidence = [f"They match from `{other}`, and here they count from `{globs.base}`."]
         return fault._replace(evidence=evidence, severity="info", cause="base")
     # A rule for a type of file may be waiting for the first such file.

@@ -1,5 +1,6 @@
 """A hook, MCP server or status line that runs a script which is not there."""
 
+import shlex
 from collections.abc import Iterator
 
 from scopeatlas.graph.atlas import Atlas
@@ -27,6 +28,8 @@ def _judge(atlas: Atlas, run: Run) -> Fault | None:
     if any(tree.exists(other) for base in bases if (other := follow(file, base, written))):
         return None
     evidence, suggestion, cause = _explanation(atlas, path)
+    if " " in written.partition("/")[0] and launch.text == shlex.quote(written):
+        suggestion = "The whole line is taken as the program's name: give the program and its arguments apart."
     return Fault(
         f"{launch.what} runs `{shorten(path, 160)}`, which does not exist.",
         [at(launch.config, launch.line)],
