@@ -8,6 +8,7 @@ import pytest
 
 from claim_support import drifted
 from scopeatlas.repo.git import Git
+from scopeatlas.repo.objects import CONTENTS, Objects
 from support import EARLIER, Repo
 
 MEND = "git fetch --refetch --no-filter"
@@ -196,3 +197,17 @@ def test_a_lacking_content_counts_no_more_once_it_is_todays(tmp_path, monkeypatc
     sparse.git("checkout", "-q", "HEAD^")
     cold, warm = cold_and_warm(sparse, monkeypatch, tmp_path / "cache")
     assert earlier["diagnostics"] != cold["diagnostics"] == warm["diagnostics"]
+
+
+def test_git_is_not_started_anew_for_each_lacking_content(tmp_path, monkeypatch):
+    names = [f"src/{number}.py" for number in range(9)]
+    origin = drifted(tmp_path / "origin", {name: name for name in names}, dict.fromkeys(names[1:]))
+    origin.git("config", "uploadpack.allowFilter", "true")
+    git, started = Git(clone(origin, "--filter=blob:none").path), []
+    start = git.start
+    monkeypatch.setattr(git, "start", lambda *words, **options: started.append(words) or start(*words, **options))
+    objects = Objects(git)
+    ids = origin.git("rev-parse", *(f"HEAD^:{name}" for name in names)).split()
+    expected = [b"src/0.py", *[None] * 8]
+    assert list(objects.read_all(ids)) == [objects.read(f"HEAD^:{name}") for name in names] == expected
+    assert started.count(CONTENTS) <= 2

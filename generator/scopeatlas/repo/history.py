@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 
 # Reading this many commits anew on each run is quicker than storing the whole log again.
 LONGEST_UNSTORED_TAIL = 30
-FILE_MODES = ("100644", "100755")
 DOCUMENT_ENDINGS = (".md", ".mdc", "rules")
 
 
@@ -206,18 +205,12 @@ class History:
 
     def text_at(self, revision: str, path: str) -> str:
         """A file's unredacted text in a commit; empty when it had none."""
-        content = self.objects.read(f"{revision}:{self.prefix}{path}")
-        if content is None and self.git and self.git.is_partial and self._lists(revision, path):
+        content = self.objects.read(name := f"{revision}:{self.prefix}{path}")
+        if content is None and self.git and self.git.is_partial and self.objects.listed_id(name):
             self.gaps.add(path)
             # Callers keep this text for the rest of the run, so any later answer may rest on it.
             self._took_a_gap_for_empty = True
         return content.decode("utf-8-sig", errors="replace") if isinstance(content, bytes) else ""
-
-    def _lists(self, revision: str, path: str) -> bool:
-        """Whether a commit has a file, whose content the clone need not have."""
-        folder, _, name = f"{self.prefix}{path}".rpartition("/")
-        entries = self.objects.read(f"{revision}:{folder}", "tree")
-        return isinstance(entries, bytes) and any(f"{mode} {name}\0".encode() in entries for mode in FILE_MODES)
 
     def blobs_at(self, sha: str) -> dict[str, str]:
         """Every file of a commit, with the id of its content."""

@@ -1,6 +1,7 @@
 """Reads git objects by name, through long-lived processes."""
 
 import os
+import re
 import subprocess
 import weakref
 from collections.abc import Iterator, Sequence
@@ -11,6 +12,9 @@ from scopeatlas.repo.git import Git, stop
 Command = tuple[str, ...]
 SIZES: Command = "cat-file", "--batch-check"
 CONTENTS: Command = "cat-file", "--batch"
+ALL_IDS: Command = "cat-file", "--batch-all-objects", "--unordered", "--batch-check=%(objectname)"
+OBJECT_ID = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
+FILE_MODES = ("100644", "100755", "120000")
 # `diff-tree` repeats a line that names no commit, which so marks the end of an answer.
 END = b"end of answer\n"
 # This many names fit into any pipe, so that writing them never waits for git.
@@ -22,6 +26,7 @@ class Objects:
     def __init__(self, git: Git) -> None:
         self._git = git
         self._readers: dict[tuple[int, Command], subprocess.Popen[bytes]] = {}
+        self._present: frozenset[str] | None = None
 
     def size(self, name: str) -> int | None:
         header = next(self._headers(SIZES, [name]))
@@ -33,7 +38,20 @@ class Objects:
 
     def read(self, name: str, kind: str = "blob") -> bytes | int | None:
         """The content; past the limit only its size; None when the clone has no such object."""
+        if self._present and kind == "blob" and ":" in name:
+            name = self.listed_id(name) or name
         return self._content(next(self._headers(CONTENTS, [name])), kind)
+
+    def listed_id(self, name: str) -> str | None:
+        """The id that its folder gives the file `revision:path`, whose content the clone need not have."""
+        revision, _, path = name.partition(":")
+        folder, _, file = path.rpartition("/")
+        header = next(self._headers(CONTENTS, [f"{revision}:{folder}"]))
+        entries = self._content(header, "tree")
+        if not (header and isinstance(entries, bytes)):
+            return None
+        rests = (entries.partition(f"{mode} {file}\0".encode())[2] for mode in FILE_MODES)
+        return next((rest[: len(header[0]) // 2].hex() for rest in rests if rest), None)
 
     def read_all(self, ids: Sequence[str]) -> Iterator[bytes | int | None]:
         """Like `read`, for many blobs."""
@@ -83,7 +101,7 @@ class Objects:
             assert reader.stdin is not None
             assert reader.stdout is not None
             if reader is not asked:
-                lines = ("?" if "\n" in name or "\0" in name else name for name in names[index:])
+                lines = (name if self._is_worth_asking(name) else "?" for name in names[index:])
                 reader.stdin.write("".join(f"{line}\n" for line in lines).encode())
                 reader.stdin.flush()
                 asked = reader
@@ -91,7 +109,18 @@ class Objects:
             if not header:
                 # Git exits when a partial clone would have to fetch the object.
                 self._drop(command)
+                self._list_what_is_present()
             yield header if len(header) == 3 and header[2].isdigit() else None
+
+    def _is_worth_asking(self, name: str) -> bool:
+        is_lacking = self._present and OBJECT_ID.fullmatch(name) and name not in self._present
+        return not (is_lacking or "\n" in name or "\0" in name)
+
+    def _list_what_is_present(self) -> None:
+        """Starting git anew for each content that a clone lacks would take minutes."""
+        if self._present is None:
+            listed = self._git.is_partial and self._git.attempt(*ALL_IDS)
+            self._present = frozenset((listed or "").split())
 
     def close(self) -> None:
         """Ends the processes. A later question starts them again."""
