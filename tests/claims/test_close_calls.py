@@ -89,6 +89,12 @@ def test_a_lighter_build_of_a_library(after_change, new, expected):
     assert after_change("Agents use `shop-ai`.", before, after) == expected
 
 
+def test_a_lighter_build_in_the_table_of_a_build_backend(after_change):
+    before = {"pyproject.toml": '[project]\ndependencies = ["shop-ai"]\n'}
+    after = {"pyproject.toml": '[tool.backend]\ndependencies = [\n  "shop-ai-slim>=1",\n]\n'}
+    assert after_change("Agents use `shop-ai`.", before, after) == []
+
+
 def test_a_lighter_build_may_be_respelt(after_change):
     before, after = ({"requirements.txt": f"{name}\n"} for name in ("shop-ai-slim", "shop_ai_slim"))
     assert after_change("Agents use `shop-ai-slim`.", before, after) == []

@@ -65,7 +65,7 @@ SERVED = re.compile(
     r"\b(?:generat(?:es|ing)|integrat\w++ with|(?:adapters?|plugins?|support) for)\b(?:(?!with|using|[.;:] ).)*+$"
 )
 RUN_A_DEPENDENCY = ("npx", "bunx", "pnpm exec", "yarn exec", "uv run", "poetry run", "bundle exec")
-A_BUILD_OF_IT = re.compile(r"-(?:slim|headless|binary)$")
+A_BUILD = "(?:-slim|-headless|-binary)"
 REMARK = re.compile(r"(?:^| )# .{1,200}+", re.M)
 WORD = re.compile(r"(?<![\w@/.-])(?:@[\w-]++/)?[A-Za-z][\w-]*+(?![/\w]|\.(?!js\b)\w)")
 
@@ -86,7 +86,7 @@ def _by_word(project: Project) -> dict[str, Dependency]:
     first_words = {re.split(r"(?:js)?[/-]", name.lstrip("@"))[0]: found[0] for name, found in dependencies.items()}
     # Python's tools take `a_b` for `a-b`, and `a-b-slim` is the same library.
     respelt = {name.replace("_", "-"): found[0] for name, found in dependencies.items()}
-    plain = {A_BUILD_OF_IT.sub("", name): dependency for name, dependency in respelt.items()}
+    plain = {re.sub(f"{A_BUILD}$", "", name): dependency for name, dependency in respelt.items()}
     return first_words | plain | respelt | {name: found[0] for name, found in dependencies.items()}
 
 
@@ -221,6 +221,6 @@ def _is_configured(atlas: Atlas, name: str) -> bool:
     if is_own or has_whole(hooks, name) or any(entry.startswith(settings) for entry in atlas.tree.entries(paths.ROOT)):
         return True
     # A build backend may keep the dependencies in a table of its own.
-    required = re.compile(rf"""^[ \t]*+["']{re.escape(name)} ?[<>=~\[]""", re.M)
+    required = re.compile(rf"""^[ \t]*+["']{re.escape(name)}{A_BUILD}? ?[<>=~\[]""", re.M)
     manifests = atlas.derive(Projects).today.own("pyproject.toml")
     return any(required.search(atlas.tree.read_text(path)) for path in manifests)
