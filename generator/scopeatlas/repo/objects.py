@@ -10,11 +10,13 @@ from scopeatlas.model.limits import MAX_FILE_BYTES
 from scopeatlas.repo.git import Git, stop
 
 Command = tuple[str, ...]
+# A mode, a name and an id, as git stores them.
+Entry = tuple[bytes, bytes, bytes]
 SIZES: Command = "cat-file", "--batch-check"
 CONTENTS: Command = "cat-file", "--batch"
 ALL_IDS: Command = "cat-file", "--batch-all-objects", "--unordered", "--batch-check=%(objectname)"
 OBJECT_ID = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
-FILE_MODES = ("100644", "100755", "120000")
+FILE_MODES = (b"100644", b"100755", b"120000")
 # `diff-tree` repeats a line that names no commit, which so marks the end of an answer.
 END = b"end of answer\n"
 # This many names fit into any pipe, so that writing them never waits for git.
@@ -36,22 +38,26 @@ class Objects:
         header = next(self._headers(SIZES, [name]))
         return header[0].decode() if header and header[1] == b"blob" else None
 
-    def read(self, name: str, kind: str = "blob") -> bytes | int | None:
+    def read(self, name: str) -> bytes | int | None:
         """The content; past the limit only its size; None when the clone has no such object."""
-        if self._present and kind == "blob" and ":" in name:
+        if self._present and ":" in name:
             name = self.listed_id(name) or name
-        return self._content(next(self._headers(CONTENTS, [name])), kind)
+        return self._content(next(self._headers(CONTENTS, [name])), "blob")
+
+    def entries(self, folder: str) -> list[Entry]:
+        """Of `revision:folder`; empty when the clone has no such folder."""
+        header = next(self._headers(CONTENTS, [folder]))
+        raw = self._content(header, "tree")
+        if not (header and isinstance(raw, bytes)):
+            return []
+        return re.findall(rb"(?s)(\d+) ([^\0]*+)\0(.{%d})" % (len(header[0]) // 2), raw)
 
     def listed_id(self, name: str) -> str | None:
         """The id that its folder gives the file `revision:path`, whose content the clone need not have."""
         revision, _, path = name.partition(":")
         folder, _, file = path.rpartition("/")
-        header = next(self._headers(CONTENTS, [f"{revision}:{folder}"]))
-        entries = self._content(header, "tree")
-        if not (header and isinstance(entries, bytes)):
-            return None
-        rests = (entries.partition(f"{mode} {file}\0".encode())[2] for mode in FILE_MODES)
-        return next((rest[: len(header[0]) // 2].hex() for rest in rests if rest), None)
+        entries, wanted = self.entries(f"{revision}:{folder}"), file.encode()
+        return next((blob.hex() for mode, own, blob in entries if own == wanted and mode in FILE_MODES), None)
 
     def read_all(self, ids: Sequence[str]) -> Iterator[bytes | int | None]:
         """Like `read`, for many blobs."""

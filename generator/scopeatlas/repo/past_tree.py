@@ -1,6 +1,5 @@
 """The files of an earlier commit, read one at a time. A `RevisionTree` lists them all first, as a scan needs."""
 
-import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
@@ -19,7 +18,6 @@ class PastTree(Tree):
     def __init__(self, history: History, sha: str) -> None:
         super().__init__("", history)
         self._sha = sha
-        self._entry = re.compile(rb"(\d+) ([^\0]*+)\0.{%d}" % (len(sha) // 2), re.S)
         self._children: dict[str, dict[str, Kind]] = {}
 
     @cached_property
@@ -28,9 +26,10 @@ class PastTree(Tree):
 
     def children(self, folder: str) -> Mapping[str, Kind]:
         if folder not in self._children:
-            raw = self.history.objects.read(self._name(folder), "tree")
-            entries = self._entry.findall(raw) if isinstance(raw, bytes) else ()
-            self._children[folder] = {name.decode(errors="replace"): KINDS.get(mode, "file") for mode, name in entries}
+            entries = self.history.objects.entries(self._name(folder))
+            self._children[folder] = {
+                name.decode(errors="replace"): KINDS.get(mode, "file") for mode, name, _ in entries
+            }
         return self._children[folder]
 
     def link_target(self, path: str) -> str:

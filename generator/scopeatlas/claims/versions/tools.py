@@ -150,11 +150,11 @@ def _dropped_nearby(atlas: Atlas, source: Source) -> set[str]:
         return set()
     birth, names = atlas.history.commits[changes[-1]], set[str]()
     for folder in source.home:
-        names.update(projects.recall(birth, f"dependencies in {folder}", list[str], partial(_dependencies_of, folder)))
+        names.update(projects.recall(birth, f"dependencies in {folder}", list[str], partial(_declared_in, folder)))
     return {name for name in names if "-" in name or "/" in name}.difference(projects.today.derive(dependencies_of))
 
 
-def _dependencies_of(folder: str, project: Project) -> list[str]:
+def _declared_in(folder: str, project: Project) -> list[str]:
     manifests = (paths.join(folder, name) for name in BY_MANIFEST if name in project.tree.entries(folder))
     return [one.name.lower() for path in manifests for one in dependencies_in(project, path)]
 
