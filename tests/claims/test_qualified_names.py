@@ -93,6 +93,12 @@ AS_ORDERS = {"src/cart.rs": None, "src/orders.rs": CRATE["src/cart.rs"], "src/li
         ("Use `crate::cart`.", AS_ORDERS | {"src/lib.rs": "pub mod orders;\npub use util::*;\n"}, []),
         ("Use `crate::cart`.", without(CRATE) | {path.replace("src/", "rust/"): CRATE[path] for path in CRATE}, []),
         ("Use `crate::cart`.", AS_ORDERS | {"src/main.rs": "mod cart {}\n"}, []),
+        ("Start with `use crate::{util, cart};`.", AS_ORDERS, ["cart -> orders"]),
+        (fence("rust", "use shop_core::{\n    util::{self, a},\n    cart as c,\n};"), AS_ORDERS, ["cart -> orders"]),
+        ("Start with `use crate::{cart::{Basket, Item}, util};`.", AS_ORDERS, ["cart -> orders"]),
+        ("Start with `use crate::{util::{cart}, Kind::{cart}, util as cart};`.", AS_ORDERS, []),
+        (fence("rust", "use crate::{\n    util, // not cart\n};\nlet cart = 1;"), AS_ORDERS, []),
+        ("Start with `use tokio::{cart, shop_core::cart};`.", AS_ORDERS, []),
         ("Use `tokio::cart` and `crate::widgets::Button`.", AS_ORDERS, []),
     ],
 )

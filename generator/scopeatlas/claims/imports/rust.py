@@ -1,7 +1,7 @@
 """Whether the modules in a path such as `shop_core::cart::Total` are still in their crate."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -19,28 +19,55 @@ from scopeatlas.model.data import strings, table
 from scopeatlas.model.needles import has_whole
 
 PASSES_ON_ALL = re.compile(r"pub use [\w:]++\*")
+STEP = r"[a-z][a-z\d_]*+"
+QUALIFIED = re.compile(rf"(?<![\w:$]){STEP}(?=::)(?:::{STEP})*+")
+IN_A_GROUP = re.compile(rf"//.*+|\bas \w++|(?P<path>{STEP}(?:::{STEP})*+)(?P<opens>::\{{)?|[\w:]++|[{{}};]")
+DEEPEST_GROUP = 8
 
 
-def rust_module(atlas: Atlas, seen: Sighting) -> Claim | None:
-    crate = seen.text.partition("::")[0]
+def rust_modules(atlas: Atlas, code: Sighting) -> Iterator[Claim | None]:
+    end = 0
+    while found := QUALIFIED.search(code.text, end):
+        yield _module(atlas, "", code.piece(found[0], found.start()))
+        end, outer = found.end(), [f"{found[0]}::"]
+        if not code.text.startswith("::{", end):
+            continue
+        for token in IN_A_GROUP.finditer(code.text, end + len("::{")):
+            end = token.end()
+            if token["path"]:
+                yield _module(atlas, "".join(outer), code.piece(token["path"], token.start()))
+            if token["opens"] or token[0] == "{":
+                outer.append(token[0].removesuffix("{") or "*::")
+            elif token[0] == "}":
+                outer.pop()
+            if token[0] == ";" or not 0 < len(outer) <= DEEPEST_GROUP:
+                break
+
+
+def _module(atlas: Atlas, outer: str, seen: Sighting) -> Claim | None:
+    """In `crate::{cart, tax}`, `crate::` is the `outer` part of each."""
+    crate = (outer or seen.text).partition("::")[0]
     folder = _own_crate(atlas, seen) if crate == "crate" else atlas.derive(_crates).get(crate)
     if folder is None:
-        return _renamed_crate(atlas, seen.piece(crate))
+        return None if outer else _renamed_crate(atlas, seen.piece(crate))
     stem = paths.join(folder, "src")
     roots = list(filter(atlas.tree.is_file, (f"{stem}/lib.rs", f"{stem}/main.rs")))
-    return _walked(atlas, seen, roots, stem) if roots else None
+    return _walked(atlas, outer, seen, roots, stem) if roots else None
 
 
-def _walked(atlas: Atlas, seen: Sighting, parents: list[str], stem: str) -> Claim | None:
+def _walked(atlas: Atlas, outer: str, seen: Sighting, parents: list[str], stem: str) -> Claim | None:
     """From the crate's root, for as long as the steps are files."""
-    (written, *steps), claim = seen.text.split("::"), None
+    (written, *steps), claim = (outer + seen.text).split("::"), None
     for step in steps:
         stem, written = f"{stem}/{step}", f"{written}::{step}"
         files = (f"{stem}.rs", f"{stem}/mod.rs")
         file = next(filter(atlas.tree.is_file, files), None)
+        own = written[len(outer) :]
         if file is None:
-            return _lost(atlas, seen.piece(step, len(written) - len(step)), written, files, parents) or claim
-        parents, claim = [file], seen.piece(written).claim("import").holding(file, f"`{file}` exists.")
+            return (own and _lost(atlas, seen.piece(step, len(own) - len(step)), written, files, parents)) or claim
+        parents = [file]
+        if own:
+            claim = seen.piece(own).claim("import").holding(file, f"`{file}` exists.")
     return claim
 
 

@@ -9,7 +9,7 @@ from scopeatlas.claims.imports.jvm import SOURCE_FOLDERS, jvm_package
 from scopeatlas.claims.imports.modules import go_package, python_module
 from scopeatlas.claims.imports.packages import node_package
 from scopeatlas.claims.imports.readings import Doubted, Reading
-from scopeatlas.claims.imports.rust import rust_module
+from scopeatlas.claims.imports.rust import rust_modules
 from scopeatlas.claims.shells import shells
 from scopeatlas.claims.sighting import Sighting, code_spans
 from scopeatlas.claims.sources import Source, sources
@@ -23,7 +23,6 @@ IN_JAVASCRIPT = re.compile(rf"""(?:from |import |import\(|require\(|mock\()['"](
 IN_PYTHON = re.compile(r"^[ \t]*+(?:from ([a-z]\w*+(?:\.\w++)*+) import |import ([a-z]\w*+(?:\.\w++)++))", re.M)
 IN_GO = re.compile(r'^(?:import |\t| ++)(?:\w++ )?"(\w++(?:\.\w++)++/[\w./-]++)"', re.M)
 IN_JAVA = re.compile(r"(?<![\w./])[a-z]\w*+(?:\.[a-z]\w*+){2,}+\.(?:[A-Z]\w*+|\*)|(?<=^package )[\w.]++", re.M)
-IN_RUST = re.compile(r"(?<![\w:$])[a-z][a-z\d_]*+(?=::)(?:::[a-z][a-z\d_]*+)*+")
 WITH_DOTTED_IMPORTS = ("java", "kotlin", "kt", "kts", "scala", "groovy", "gradle", "swift", "haskell", "d")
 SCOPED = re.compile(rf"(?=@)({SPECIFIER})(?:/\*)?")
 LOAD_AN_APPLICATION = ("uvicorn", "gunicorn", "hypercorn", "daphne")
@@ -88,4 +87,4 @@ def _qualified(atlas: Atlas, code: Sighting) -> Iterator[Reading]:
     if not atlas.tree.by_name.keys().isdisjoint(SOURCE_FOLDERS):
         yield from (jvm_package(atlas, code.piece(match[0], match.start())) for match in IN_JAVA.finditer(code.text))
     if "::" in code.text and "Cargo.toml" in atlas.tree.by_name:
-        yield from (rust_module(atlas, code.piece(match[0], match.start())) for match in IN_RUST.finditer(code.text))
+        yield from rust_modules(atlas, code)
