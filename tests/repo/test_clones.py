@@ -8,7 +8,7 @@ import pytest
 
 from claim_support import drifted
 from scopeatlas.repo.git import Git
-from scopeatlas.repo.objects import CONTENTS, Objects
+from scopeatlas.repo.objects import CONTENTS, SIZES, Objects
 from support import EARLIER, Repo
 
 MEND = "git fetch --refetch --no-filter"
@@ -210,4 +210,59 @@ def test_git_is_not_started_anew_for_each_lacking_content(tmp_path, monkeypatch)
     ids = origin.git("rev-parse", *(f"HEAD^:{name}" for name in names)).split()
     expected = [b"src/0.py", *[None] * 8]
     assert list(objects.read_all(ids)) == [objects.read(f"HEAD^:{name}") for name in names] == expected
-    assert started.count(CONTENTS) <= 2
+    assert [objects.size(f"HEAD^:{name}") for name in names] == [8, *[None] * 8]
+    assert started.count(CONTENTS) + started.count(SIZES) <= 3
+
+
+def test_a_clone_names_the_source_file_that_it_lacks(tmp_path):
+    origin = drifted(tmp_path / "origin", USES_A_SYMBOL, {"cart.py": "other = 1\n"})
+    origin.git("config", "uploadpack.allowFilter", "true")
+    [gap] = clone(origin, "--filter=blob:none").analyze().review.gaps
+    assert gap.endswith(f"lacks old contents: cart.py. Run `{MEND}`.")
+
+
+def test_a_rename_that_may_be_a_split_gets_no_edit_without_the_old_text(tmp_path):
+    first, second = ("".join(f"export const {name}{n} = compute({n})\n" for n in range(9)) for name in ("sum", "tax"))
+    before = {"AGENTS.md": "Totals are in `src/cart.ts`.\n", "src/cart.ts": first + second}
+    origin = drifted(tmp_path / "origin", before, {"src/cart.ts": None, "src/cart.tsx": first, "src/tax.ts": second})
+    origin.git("config", "uploadpack.allowFilter", "true")
+    for made in (origin, clone(origin, "--filter=blob:none")):
+        [found] = made.diagnostics("stale-path")
+        assert not found.edits
+
+
+def test_a_folder_that_a_clone_lacks_is_not_remembered_as_empty(tmp_path, monkeypatch):
+    before = {"AGENTS.md": "We use `left-pad`.\n", "package.json": '{"dependencies": {"left-pad": "1"}}'}
+    origin = drifted(tmp_path / "origin", before, {"a.py": "x = 1\n"})
+    origin.git("config", "uploadpack.allowFilter", "true")
+    earlier = clone(origin)
+    cold_and_warm(earlier, monkeypatch, tmp_path / "cache")
+    earlier.path.rename(tmp_path / "earlier")
+    origin.write({"package.json": "{}"}).commit()
+    treeless = clone(origin, "--filter=tree:0")
+    treeless.git("checkout", "-q", "HEAD^")
+    treeless.git("checkout", "-q", "-")
+    assert MEND in treeless.run("check").out
+    treeless.git(*MEND.split()[1:])
+    cold, warm = cold_and_warm(treeless, monkeypatch, tmp_path / "cache")
+    assert cold == warm
+    assert [one["code"] for one in warm["diagnostics"]] == ["stale-version"]
+
+
+@pytest.mark.parametrize("flag", ["assume-unchanged", "skip-worktree"])
+def test_an_edit_that_git_was_told_to_overlook_spoils_no_later_run(tmp_path, monkeypatch, flag):
+    made = drifted(tmp_path / "made", USES_A_SYMBOL, {"main.py": "x = 1\n"})
+    made.git("update-index", f"--{flag}", "cart.py")
+    cold_and_warm(made.write({"cart.py": "other = 1\n"}), monkeypatch, tmp_path / "cache")
+    made.git("update-index", f"--no-{flag}", "cart.py")
+    cold, warm = cold_and_warm(made.commit(), monkeypatch, tmp_path / "cache")
+    assert cold == warm
+    assert [one["code"] for one in warm["diagnostics"]] == ["stale-symbol"]
+
+
+def test_a_branch_without_commits_can_be_compared(tmp_path):
+    made = Repo(tmp_path).write(USES_A_SYMBOL).commit("Start", EARLIER)
+    base = made.git("rev-parse", "HEAD").strip()
+    made.git("checkout", "-q", "--orphan", "anew")
+    result = made.write({"cart.py": "other = 1\n"}).run("check", "--since", base)
+    assert (result.code, "There is no git history" in result.out) == (0, True)

@@ -22,10 +22,5 @@ class Projects:
         return Project(self._past.tree(commit))
 
     def recall(self, commit: Commit, question: str, shape: type[Value], read: Callable[[Project], Value]) -> Value:
-        """Kept between runs. A project reads each thing once, so no answer is kept after a read of it has failed."""
-        history, then = self.today.tree.history, self.at(commit)
-
-        def is_whole() -> bool:
-            return not (then.tree.unread or (history.git and "ls-tree" in history.git.failed))
-
-        return history.recall(f"{question} {commit.sha}", shape, lambda: read(then), is_whole)
+        """Kept between runs."""
+        return self.today.tree.history.recall(f"{question} {commit.sha}", shape, lambda: read(self.at(commit)))

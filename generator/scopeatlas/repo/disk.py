@@ -24,7 +24,7 @@ FINE_TICK_NS = 20_000_000
 # A FIFO must not block the open, and a file swapped for a symlink must not be followed.
 OPEN_FLAGS = os.O_RDONLY | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 LISTINGS = (
-    ("ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard", "--", "."),
+    ("ls-files", "-z", "-v", "--cached", "--others", "--exclude-standard", "--", "."),
     ("ls-files", "-z", "-t", "--deleted", "--", "."),
 )
 

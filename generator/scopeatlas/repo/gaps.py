@@ -31,7 +31,8 @@ def gap_notes(tree: Tree, context: Collection[str]) -> list[str]:
 def _history_gaps(history: History) -> Iterator[str]:
     git = history.git
     if history.gaps:
-        yield f"Some claims are unchecked, since this clone lacks old contents: {listing(sorted(history.gaps))}."
+        lacking, remedy = listing(sorted(history.gaps)), f" Run `{FETCH_ALL}`." if git and git.is_partial else ""
+        yield f"Some claims are unchecked, since this clone lacks old contents: {lacking}.{remedy}"
     if git is None or not git.failed:
         return
     if history.head is None and not git.attempt("rev-parse", "--verify", "--quiet", "HEAD"):

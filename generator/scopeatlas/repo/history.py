@@ -31,8 +31,8 @@ class History:
         self.revision = revision
         self.base: Commit | None = None
         self.gaps: set[str] = set()
-        self._lacking: list[tuple[str, str]] = []
-        self._took_a_gap_for_empty = False
+        # Callers keep what they read for the rest of the run, so any later answer may rest on a read that failed.
+        self._has_missed_an_object = False
         self._moves: dict[str, dict[str, str]] = {}
         self._blames: dict[str, list[Commit]] = {}
 
@@ -96,23 +96,14 @@ class History:
         """Grows also for another process, so it may decide only what is kept."""
         return self.git.failures if self.git else 0
 
-    def recall(
-        self,
-        question: str,
-        shape: type[cache.Value],
-        compute: Callable[[], cache.Value],
-        may_keep: Callable[[], bool] = lambda: True,
-    ) -> cache.Value:
+    def recall(self, question: str, shape: type[cache.Value], compute: Callable[[], cache.Value]) -> cache.Value:
         """Like `remember`, for a question that names its commits, and so outlives `HEAD`."""
         if kept := self.memo.get(question, shape):
-            answer, lacking = kept
-            for name, path in lacking.items():
-                self.note_lacking(name, path)
-            return answer
-        failures, known = self._failures, len(self._lacking)
+            return kept[0]
+        failures = self._failures
         answer = compute()
-        if self._failures == failures and not self._took_a_gap_for_empty and may_keep():
-            self.memo.put(question, answer, dict(self._lacking[known:]))
+        if self._failures == failures and not self._has_missed_an_object:
+            self.memo.put(question, answer, {})
         return answer
 
     def settle(self) -> None:
@@ -124,10 +115,12 @@ class History:
         if self.git:
             self.objects.close()
 
-    def note_lacking(self, name: str, path: str) -> None:
-        """`name` is git's for an old content of that file."""
+    def note_lacking(self, path: str) -> None:
         self.gaps.add(path)
-        self._lacking.append((name, path))
+        self._has_missed_an_object = True
+
+    def lacks(self, revision: str, path: str) -> bool:
+        return self.objects.lacks(f"{revision}:{self.prefix}{path}")
 
     def read_ahead(self) -> None:
         """Lets git walk the log on another core while the files are parsed."""
@@ -205,16 +198,16 @@ class History:
 
     def text_at(self, revision: str, path: str) -> str:
         """A file's unredacted text in a commit; empty when it had none."""
-        content = self.objects.read(name := f"{revision}:{self.prefix}{path}")
-        if content is None and self.git and self.git.is_partial and self.objects.listed_id(name):
-            self.gaps.add(path)
-            # Callers keep this text for the rest of the run, so any later answer may rest on it.
-            self._took_a_gap_for_empty = True
+        content = self.objects.read(f"{revision}:{self.prefix}{path}")
+        if content is None and self.lacks(revision, path):
+            self.note_lacking(path)
         return content.decode("utf-8-sig", errors="replace") if isinstance(content, bytes) else ""
 
     def blobs_at(self, sha: str) -> dict[str, str]:
         """Every file of a commit, with the id of its content."""
-        rows = ((self.git and self.git.attempt("ls-tree", "-r", "-z", sha)) or "").split("\0")[:-1]
+        listed = self.git.attempt("ls-tree", "-r", "-z", sha) if self.git else ""
+        self._has_missed_an_object |= listed is None
+        rows = (listed or "").split("\0")[:-1]
         return {path: details[-len(sha) :] for details, _, path in (row.partition("\t") for row in rows)}
 
     def refs(self) -> str:
@@ -225,7 +218,7 @@ class History:
         """Names the revision that this scan is compared with. A name that is no revision is passed over."""
         command = ("log", "-1", "--no-patch", "--format=%H %ct", "--ignore-missing", "--end-of-options", revision, "--")
         found = self.git and self.git.attempt(*command)
-        self.base = _commit(found) if found else None
+        self.base = _commit(found) if found and self.head else None
 
     def has(self, revision: str, path: str) -> bool:
         return self.objects.size(f"{revision}:{self.prefix}{path}") is not None

@@ -31,32 +31,44 @@ class Objects:
         self._present: frozenset[str] | None = None
 
     def size(self, name: str) -> int | None:
-        header = next(self._headers(SIZES, [name]))
+        header = self._header(SIZES, name)
         return int(header[2]) if header else None
 
     def blob_id(self, name: str) -> str | None:
-        header = next(self._headers(SIZES, [name]))
+        header = self._header(SIZES, name)
         return header[0].decode() if header and header[1] == b"blob" else None
 
     def read(self, name: str) -> bytes | int | None:
         """The content; past the limit only its size; None when the clone has no such object."""
-        if self._present and ":" in name:
-            name = self.listed_id(name) or name
-        return self._content(next(self._headers(CONTENTS, [name])), "blob")
+        return self._content(self._header(CONTENTS, name), "blob")
 
-    def entries(self, folder: str) -> list[Entry]:
-        """Of `revision:folder`; empty when the clone has no such folder."""
+    def lacks(self, name: str) -> bool:
+        """Whether a partial clone was spared the file `revision:path`, or all the folders of that commit."""
+        if not self._git.is_partial or self.size(name) is not None:
+            return False
+        return bool(self._listed_id(name)) or self.lacks_folders(name.partition(":")[0])
+
+    def lacks_folders(self, revision: str) -> bool:
+        return self.size(revision) is not None and self.entries(f"{revision}:") is None
+
+    def entries(self, folder: str) -> list[Entry] | None:
+        """Of `revision:folder`; None when the clone has no such folder."""
         header = next(self._headers(CONTENTS, [folder]))
         raw = self._content(header, "tree")
         if not (header and isinstance(raw, bytes)):
-            return []
+            return None
         return re.findall(rb"(?s)(\d+) ([^\0]*+)\0(.{%d})" % (len(header[0]) // 2), raw)
 
-    def listed_id(self, name: str) -> str | None:
+    def _header(self, command: Command, name: str) -> list[bytes] | None:
+        """Only by its id can a lacking file be known without asking git."""
+        listed = self._listed_id(name) if self._present and ":" in name else None
+        return next(self._headers(command, [listed or name]))
+
+    def _listed_id(self, name: str) -> str | None:
         """The id that its folder gives the file `revision:path`, whose content the clone need not have."""
         revision, _, path = name.partition(":")
         folder, _, file = path.rpartition("/")
-        entries, wanted = self.entries(f"{revision}:{folder}"), file.encode()
+        entries, wanted = self.entries(f"{revision}:{folder}") or (), file.encode()
         return next((blob.hex() for mode, own, blob in entries if own == wanted and mode in FILE_MODES), None)
 
     def read_all(self, ids: Sequence[str]) -> Iterator[bytes | int | None]:

@@ -27,15 +27,18 @@ class PastTree(Tree):
     def children(self, folder: str) -> Mapping[str, Kind]:
         if folder not in self._children:
             entries = self.history.objects.entries(self._name(folder))
+            # The scanned folder may not have been there yet.
+            if entries is None and (folder != paths.ROOT or self.history.objects.lacks_folders(self._sha)):
+                self.history.note_lacking(folder)
             self._children[folder] = {
-                name.decode(errors="replace"): KINDS.get(mode, "file") for mode, name, _ in entries
+                name.decode(errors="replace"): KINDS.get(mode, "file") for mode, name, _ in entries or ()
             }
         return self._children[folder]
 
     def link_target(self, path: str) -> str:
         raw = self.history.objects.read(self._name(path))
         if raw is None:
-            self.history.note_lacking(self._name(path), path)
+            self.history.note_lacking(path)
             self.unread[path] = LACKING
         return raw.decode(errors="replace") if isinstance(raw, bytes) and len(raw) <= MAX_PATH_CHARACTERS else "/"
 
@@ -45,7 +48,7 @@ class PastTree(Tree):
     def _read(self, real_path: str) -> bytes | int:
         content = self.history.objects.read(self._name(real_path))
         if content is None:
-            self.history.note_lacking(self._name(real_path), real_path)
+            self.history.note_lacking(real_path)
             raise UnreadableError(LACKING)
         return content
 

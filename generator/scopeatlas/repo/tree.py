@@ -79,6 +79,11 @@ class Tree(ABC):
         """The files that differ from the scanned commit, each with whether git tracks it."""
         return {}
 
+    @cached_property
+    def may_hide_edits(self) -> bool:
+        """Whether git was told not to look at a file, which may so differ without being `uncommitted`."""
+        return False
+
     def differing_from(self, sha: str) -> list[str]:
         """The files that may have another content here than in the scanned commit, which is `sha`."""
         known = self.object_ids()

@@ -48,7 +48,10 @@ class WorkTree(Tree):
 
     @cached_property
     def _rows(self) -> list[str]:
-        """Each name after a tag: `S` for what a sparse checkout left out, and `R` for what was deleted."""
+        """Each name after a tag: `S` for what a sparse checkout left out, and `R` for what was deleted.
+
+        The tag is in lower case where git is to assume that the file is unchanged.
+        """
         return self.disk.listing(paths.ROOT).decode().split("\0")[:-1]
 
     @cached_property
@@ -77,7 +80,7 @@ class WorkTree(Tree):
     @cached_property
     def _off_disk(self) -> frozenset[str]:
         rows = self._rows if self._git and not self._include_ignored else ()
-        return frozenset(row[2:] for row in rows if row[0] == "S" and not self.disk.exists(row[2:]))
+        return frozenset(row[2:] for row in rows if row[0] in "Ss" and not self.disk.exists(row[2:]))
 
     @cached_property
     def _index(self) -> Tree:
@@ -91,6 +94,11 @@ class WorkTree(Tree):
     @cached_property
     def absent(self) -> frozenset[str]:
         return self._off_disk and self._off_disk & self._index.absent
+
+    @cached_property
+    def may_hide_edits(self) -> bool:
+        rows = self._rows if self._git else ()
+        return any(row[0] in "hsS" and row[2:] not in self._off_disk for row in rows)
 
     @cached_property
     def uncommitted(self) -> Mapping[str, bool]:

@@ -64,6 +64,8 @@ def _of_a_doubtful_heir(atlas: Atlas, case: Case, text: str) -> str | None:
         return f"The rest of its project did not go there. See whether `{text}` is meant; if not, remove the mention."
     if _joined_the_source(atlas, case):
         return f"Its tests now lie among the source in `{text}`. Name the folder of tests that is meant."
+    if _cannot_be_compared(atlas, case):
+        return f"See whether `{text}` is meant. This clone lacks the old text, which would show that."
     if not _has_one_heir(atlas, case):
         return f"Name the file in `{paths.parent(case.whereabouts.successor or text)}/` that is meant, or that folder."
     return None
@@ -178,7 +180,8 @@ def _went_without_its_project(atlas: Atlas, case: Case) -> bool:
     is_a_manifest = paths.basename(case.path) in BY_MANIFEST or case.path.endswith(PROJECT_ENDINGS)
     if not (new and commit and is_a_manifest) or atlas.tree.is_folder(folder):
         return False
-    code = [one for one in atlas.derive(LostPaths).taken_from(folder, commit) if one != case.path and language_of(one)]
+    others = [one for one in atlas.derive(LostPaths).taken_from(folder, commit) if one != case.path]
+    code = list(filter(language_of, others)) or others
     moves = atlas.history.moves_in(commit)
     home = paths.parent(moves.get(case.path, new))
     return bool(code) and not any(paths.is_within(moves[one], home) for one in code if one in moves)
@@ -190,7 +193,16 @@ def _joined_the_source(atlas: Atlas, case: Case) -> bool:
     if not (new and commit) or role_of(f"{case.path}/any") != "test" or role_of(f"{new}/any") == "test":
         return False
     has_tests_apart = any(role_of(f"{new}/{entry}/any") == "test" for entry in atlas.tree.entries(new))
-    return has_tests_apart and atlas.history.has(f"{commit.sha}^", new)
+    came_along = (old for old, end in atlas.history.moves_in(commit).items() if paths.is_within(end, new))
+    has_source = atlas.history.has(f"{commit.sha}^", new) or any(role_of(old) == "source" for old in came_along)
+    return has_tests_apart and has_source
+
+
+def _cannot_be_compared(atlas: Atlas, case: Case) -> bool:
+    """Only its old text shows whether a renamed file was also split, or its name taken by another."""
+    new, commit = case.whereabouts.successor, case.whereabouts.commit
+    is_renamed = new and atlas.tree.is_file(new) and paths.basename(new) != paths.basename(case.path)
+    return bool(is_renamed and commit and atlas.history.lacks(f"{commit.sha}^", case.path))
 
 
 def _has_one_heir(atlas: Atlas, case: Case) -> bool:

@@ -22,7 +22,7 @@ DECLARATIVE = tuple(".tf .sql .proto .prisma .graphql .css .nix .properties .yml
 class Evidence(NamedTuple):
     """`traces` are the files that had the `spelling` at `witness`, the strongest first, if no real code has it now.
 
-    Unless it `is_complete`, the clone lacks a file that history would have had to show.
+    Unless it `is_complete`, history could not show that none had: git failed, or the clone is `lacking` those files.
     """
 
     name: Name
@@ -31,6 +31,7 @@ class Evidence(NamedTuple):
     spelling: str = ""
     traces: Sequence[Trace] = ()
     is_complete: bool = True
+    lacking: Sequence[str] = ()
 
 
 def names_today(atlas: Atlas) -> Sequence[Evidence]:
@@ -58,7 +59,9 @@ def name_evidence(atlas: Atlas) -> Sequence[Evidence]:
         best = _most_telling([question for question in asked if answers[question].found], answers)
         if best:
             found = found._replace(witness=best.commit, spelling=best.name, traces=answers[best].found)
-        evidence.append(found._replace(is_complete=bool(best) or all(answers[one].is_complete for one in asked)))
+        elif gaps := [answers[one].lacking for one in asked if answers[one].lacking != {}]:
+            found = found._replace(is_complete=False, lacking=[path for gap in gaps if gap for path in gap.values()])
+        evidence.append(found)
     return _with_declarations(atlas, evidence)
 
 

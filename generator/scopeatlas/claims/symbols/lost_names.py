@@ -40,28 +40,26 @@ class Question(NamedTuple):
 
 
 class Traces(NamedTuple):
-    """`found` has the strongest first. Unless it `is_complete`, the clone lacks a file that could have had the name."""
+    """`found` has the strongest first. `lacking` are files that could have had the name; None if git cannot tell."""
 
     found: list[Trace]
-    is_complete: bool
+    lacking: Lacking | None
 
 
 def traces_of(atlas: Atlas, questions: Iterable[Question]) -> Mapping[Question, Traces]:
     memo = atlas.history.memo
     answers = {question: _recalled(memo, question) for question in set(questions)}
     for question, (found, lacking) in _search(atlas, [one for one in answers if answers[one] is None]).items():
-        # Where today's files cannot be read, they may have the name as well.
-        if not atlas.tree.absent:
+        # Files that were taken to be as in `HEAD` may have had the name as well.
+        if not (atlas.tree.absent or atlas.tree.may_hide_edits):
             memo.put(str(question), found, lacking)
-        answers[question] = Traces(found, is_complete=not lacking)
-    return {question: answer or Traces([], is_complete=False) for question, answer in answers.items()}
+        answers[question] = Traces(found, lacking)
+    return {question: answer or Traces([], None) for question, answer in answers.items()}
 
 
 def _recalled(memo: Memo, question: Question) -> Traces | None:
-    if (kept := memo.get(str(question), list[Trace])) is None:
-        return None
-    found, lacking = kept
-    return Traces(found, is_complete=not lacking)
+    kept = memo.get(str(question), list[Trace])
+    return kept and Traces(*kept)
 
 
 def _search(atlas: Atlas, questions: list[Question]) -> dict[Question, tuple[list[Trace], Lacking]]:

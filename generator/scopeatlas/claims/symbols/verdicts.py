@@ -87,7 +87,7 @@ class _Judge:
         if name.text in AGENT_TOOLS:
             return None
         if not found.is_complete:
-            self._atlas.history.gaps.add(name.seen.source.path)
+            self._atlas.history.gaps.update(found.lacking)
             return claim.unchecked(LACKS_CONTENT)
         if self._is_an_unknown_call(name):
             return claim.stale(Staleness(name.text, f"`{name.text}` occurs nowhere in the code.", "absent", False))
