@@ -58,14 +58,34 @@ def test_a_folder_whose_notes_come_and_go_in_rebased_commits(tmp_path, notes, ex
     assert warnings(made.remove(f"docs/specs/{notes - 1}.md").commit()) == expected
 
 
-@pytest.mark.parametrize(("source", "expected"), [("shop/cart", "tests/cart"), ("shop", "tests/cart -> shop/cart")])
-def test_tests_that_went_in_among_the_source(after_change, source, expected):
+@pytest.mark.parametrize(
+    ("source", "goes_to", "expected"),
+    [
+        ("shop/cart", "shop/cart", "tests/cart"),
+        ("cart", "shop/cart", "tests/cart"),
+        ("shop", "shop", "tests/cart -> shop/cart"),
+    ],
+)
+def test_tests_that_went_in_among_the_source(after_change, source, goes_to, expected):
     before = {f"tests/cart/{name}.py": f"{name} = 1\n" * 9 for name in ("conftest", "test_add")}
     after = {"shop/cart/conftest.py": "conftest = 1\n" * 9, "shop/cart/tests/test_add.py": "test_add = 1\n" * 9}
     before["tests/cart/data.py"] = after["shop/cart/data.py"] = "data = 1\n" * 9
-    assert after_change("Read `tests/cart`.", before | {f"{source}/a.py": CODE}, dict.fromkeys(before) | after) == [
-        expected
-    ]
+    before[f"{source}/a.py"] = after[f"{goes_to}/a.py"] = CODE
+    assert after_change("Read `tests/cart`.", before, dict.fromkeys(before) | after) == [expected]
+
+
+def test_the_manifest_of_a_package_without_code_is_not_taken_for_a_new_ones(after_change):
+    manifest = '{\n"version": "0.0.0",\n"private": true,\n"license": "MIT",\n"type": "module",\n"name": "NAME"\n}\n'
+    before = {"libs/presets/package.json": manifest, "libs/presets/base.json": '{"strict": true}'}
+    after = {"libs/mailer/package.json": manifest.replace("NAME", "mail"), "libs/mailer/send.ts": CODE}
+    text = "Export presets from `libs/presets/package.json`."
+    assert after_change(text, before, dict.fromkeys(before) | after) == ["libs/presets/package.json"]
+
+
+@pytest.mark.parametrize(("rest", "expected"), [('"left-pad": "1"\n=======\n', []), ('"other": "1"}}', ["left-pad"])])
+def test_a_dependency_in_a_manifest_with_a_conflict(after_change, rest, expected):
+    before, after = ({"package.json": '{"dependencies": {\n' + one} for one in ('"left-pad": "1"}}', rest))
+    assert after_change("We use `left-pad`.", before, after) == expected
 
 
 @pytest.mark.parametrize(("text", "expected"), [("Don't assume port 4100.", []), ("Use port 4100.", ["4100 -> 4200"])])
@@ -140,7 +160,10 @@ def test_a_common_name_in_another_folder_may_be_another_file(repo, name, twin, a
         ("- 2025-03-02: Mended the rounding. Totals are in `lib/cart/` now.", MOVED[1], []),
         ("- **Lost carts (mended on 2025-03-02).** Totals are in `lib/cart/` now.", MOVED[1], []),
         ("The job prior to #1677 kept its state in `lib/cart/`.", GONE[1], []),
-        ("`lib/cart/` became the shop's own package.", GONE[1], []),
+        ("Rebase what you cut prior to #1677. Put totals in `lib/cart/`.", MOVED[1], ["lib/cart/ -> core/cart/"]),
+        ("- We follow the payment API of 2024-06-20. Edit `lib/cart/`.", MOVED[1], ["lib/cart/ -> core/cart/"]),
+        ("`lib/cart/` became `packages/cart`.", GONE[1], []),
+        ("`lib/cart/` became the one source of totals, so edit it first.", MOVED[1], ["lib/cart/ -> core/cart/"]),
         ("Historical note. The first cart is in `lib/cart/`.", MOVED[1], []),
     ],
 )
@@ -156,12 +179,27 @@ def test_types_that_a_file_passes_on(after_change, line, count):
     assert len(after_change(text, files, {})) == count
 
 
-@pytest.mark.parametrize(("line", "expected"), [("def finalWeights := 2", []), ("-- finalWeights", ["finalWeights"])])
+def test_a_function_is_not_among_the_types_that_a_file_passes_on(after_change):
+    passing = 'export type * from "./types"\n'
+    before, after = {"src/cart.ts": passing + CODE}, {"src/cart.ts": passing, "src/sum.ts": CODE}
+    assert after_change("Use `cartTotal()` in `src/cart.ts`.", before, after) == ["cartTotal"]
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("def finalWeights := 2", []),
+        ("-- finalWeights", ["finalWeights"]),
+        ("/-- Was\n  finalWeights. -/", ["finalWeights"]),
+    ],
+)
 def test_a_definition_in_lean(after_change, line, expected):
     before, after = ({"spec/State.lean": f"{one}\n"} for one in ("def finalWeights := 1", line))
     assert after_change("Call `finalWeights`.", before, after) == expected
 
 
-@pytest.mark.parametrize(("target", "count"), [("/blog/2026/v0.18-typed-carts", 0), ("/blog/2026/carts.md", 1)])
+@pytest.mark.parametrize(
+    ("target", "count"), [("/blog/v0.18-typed-carts", 0), ("/blog/carts.md", 1), ("/docker/Dockerfile.ci-runner", 1)]
+)
 def test_a_route_with_a_version_in_it(repo, target, count):
     assert len(repo({"AGENTS.md": f"See [the news]({target}).\n"}).diagnostics("broken-reference")) == count

@@ -150,7 +150,16 @@ def test_a_glob_that_counts_from_its_own_package(repo, source, severity):
     assert [one.severity for one in made.diagnostics("dead-glob")] == [severity]
 
 
-@pytest.mark.parametrize(("folder", "severity"), [("review.testdata", "info"), ("review", "warning")])
+@pytest.mark.parametrize(("folder", "severity"), [("review.testdata", "info"), ("make-testdata", "warning")])
 def test_data_for_the_test_of_a_subagent(repo, folder, severity):
     made = repo({f".claude/agents/{folder}/01-clean.md": "# A clean page\n\nIt has no fault.\n"})
     assert [one.severity for one in made.diagnostics("never-loaded")] == [severity]
+
+
+@pytest.mark.parametrize(
+    ("command", "advice"), [("npx @shop/db", "The whole line is taken"), ("My Tools/db.sh", "Add the script")]
+)
+def test_a_server_whose_command_has_a_space(repo, command, advice):
+    made = repo({".mcp.json": json.dumps({"mcpServers": {"db": {"command": command}}}), "My Tools/a.sh": ""})
+    [found] = made.diagnostics("missing-script")
+    assert found.suggestion.startswith(advice)

@@ -24,7 +24,10 @@ OF_A_STORY = re.compile(
     r"|historical (?:bug|context|issue|note)s?|case stud\w+)\b"
 )
 A_WORKED_EXAMPLE = re.compile(r"(?i)/(?:worked[-_]examples?|case[-_]stud(?:y|ies))\b")
-KEPT_AS_HISTORY = re.compile(r"\bhistorical (?:sections?|notes?)\b|\bkept (?:as|for) history\b|\bprior to #\d")
+KEPT_AS_HISTORY = re.compile(r"\bhistorical (?:sections?|notes?)\b|\bkept (?:as|for) history\b")
+BEFORE_A_CHANGE = re.compile(r"\bprior to #\d")
+# The date of an entry leads it, or stands in brackets after its title.
+DATED_OPENING = re.compile(rf"(?:^.{{0,25}}?|\([^()]*?){DATE.pattern}")
 IN_THE_PAST_TENSE = re.compile(r"\b(?:was|were|had|did|broke|caused|went|took|shipped|avoided|turned out)\b")
 LOG_ENTRY = re.compile(
     r"(?:added|updated|upgraded|migrated|bumped) (?!(?:as|by|in|on|at|to|when|with|via) |.*\b(?:is|are|must|should)\b)"
@@ -95,7 +98,7 @@ def _story_around(block: Block, offset: int, *, is_renamed: bool) -> str:
     """A passage may tell a story at one end, and give orders at the other. Only its own sentence excuses a rename."""
     before, after = prose_of(block, offset - STORY_REACH, offset), prose_of(block, offset, offset + STORY_REACH)
     opening = SENTENCE_END.split(prose_of(block, 0, STORY_REACH))[0]
-    is_one_record = block.kind == "table-row" or DATE.search(opening) or KEPT_AS_HISTORY.search(before + after)
+    is_one_record = block.kind == "table-row" or DATED_OPENING.search(opening) or KEPT_AS_HISTORY.search(before + after)
     if is_renamed and not is_one_record:
         return SENTENCE_END.split(before)[-1] + SENTENCE_END.split(after)[0]
     return before + after
@@ -182,7 +185,8 @@ class Doubts:
         is_logged = isinstance(part, Block) and LOG_ENTRY.match(prose_of(part, 0, STORY_REACH))
         is_told = len(IN_THE_PAST_TENSE.findall(prose)) > 1 or OF_A_STORY.search(headings) or is_logged
         is_worked = self._source.file.kind == "bundled" and A_WORKED_EXAMPLE.search(self._source.path)
-        return bool(is_told or is_worked or KEPT_AS_HISTORY.search(prose) or DATE.search(f"{headings} {prose}"))
+        is_dated = DATE.search(f"{headings} {prose}") or BEFORE_A_CHANGE.search(prose)
+        return bool(is_told or is_worked or is_dated or KEPT_AS_HISTORY.search(prose))
 
     def _shows_a_style(self, claim: Claim, found: Staleness, part: Block | Fence) -> bool:
         if claim.kind not in ("symbol", "variable", "path") or not isinstance(part, Block):

@@ -55,7 +55,7 @@ DENIES_WHAT_PRECEDES = re.compile(
     r"|^(?: (?:or|and) \x01++)?:? (?:(?:is|are) not|neither is) (?:tracked here|in this repo(?:sitory)?)\b"
     r"|^\W*+(?:but (?:the )?(?:correct|right)|is not (?:a )?valid)\b"
     r"|\b(?:target|script|task|command) is (?:not (?:in|defined)|missing)\b"
-    r"|^\W*(?:removed|deleted|deprecated|legacy(?! [a-z])|was|became|used to|moved to|renamed to)\b"
+    r"|^\W*(?:removed|deleted|deprecated|legacy(?! [a-z])|was|used to|moved to|renamed to)\b|^\W*became (?:the )?\x01"
     r"|^ ?\((?:(?:the )?old\b|planned\))"
 )
 CREATES = re.compile(
@@ -80,7 +80,7 @@ HEDGED_AFTER = re.compile(
 )
 CONDITION = re.compile(r"^\W*+(?:if|when\w*|after)\b[^,]*+")
 OF_THE_PAST = re.compile(
-    r"\b(?:previously|formerly|used to|no longer|(?:was|were|been) (?:renamed|moved)|deleted|dissolved|retired"
+    r"\b(?:previously|formerly|used to|no longer|(?:was|were|been) (?:renamed|moved)|became|deleted|dissolved|retired"
     r"|removed|super[sc]ede[sd]|lived|matches nothing|falls? back (?:to|on)|older (?:installs|versions|layouts))\b"
 )
 OTHER_REPOSITORY = (

@@ -23,7 +23,8 @@ MOST_LINES_READ = 50
 HASH_COMMENTS = frozenset(
     ".py .pyi .rb .sh .bash .zsh .yml .yaml .toml .ex .exs .r .pl .tf .ps1 .mk .cfg .example".split()
 )
-MARKUP = frozenset(".xml .html .vue .svelte .astro .xaml .axaml .csproj .fsproj .props .targets .plist".split())
+MARKUP = ".xml .html .vue .svelte .astro .xaml .axaml .csproj .fsproj .props .targets .plist".split()
+BLOCK_COMMENTS = dict.fromkeys(MARKUP, (b"<!--", b"-->")) | {".lean": (b"/-", b"-/")}
 DASH_COMMENTS = frozenset({".sql", ".lua", ".hs", ".lean"})
 # Three quotes inside another string or a comment open nothing, so those are passed over on the way.
 UP_TO_A_LONG_STRING = re.compile(
@@ -84,7 +85,7 @@ def _is_comment(content: bytes, start: int, before: bytes, suffix: str) -> bool:
     if (passed := bisect_right(edges, start)) % 2:
         opening = edges[passed - 1]
         return content[content.rfind(b"\n", 0, opening) + 1 : opening].strip() in (b"", b"r")
-    if suffix in MARKUP and _is_in_block_comment(content, start, b"<!--", b"-->"):
+    if suffix in BLOCK_COMMENTS and _is_in_block_comment(content, start, *BLOCK_COMMENTS[suffix]):
         return True
     marker = b"#" if suffix in HASH_COMMENTS or not suffix else b"--" if suffix in DASH_COMMENTS else b"//"
     if before.lstrip().startswith(marker):

@@ -10,7 +10,7 @@ PUT_AWAY = re.compile(
     r"^/legacy/|/(?:[._](?i:archived?|old|attic|deprecated|backups?)/|\.\w++/archived?/|archived/(?![A-Z]++\.md$)"
     r"|\.\w++/(?:skills|commands|agents|rules|prompts)[-_.](?:deprecated|archived?|old|disabled|retired)/)"
 )
-FOR_A_TEST = re.compile(r"-fixtures/|[-._]testdata/|/fixture/|(?:^|/)(?:__snapshots__|_*tests?_*/snapshots)/")
+FOR_A_TEST = re.compile(r"-fixtures/|\.testdata/|/fixture/|(?:^|/)(?:__snapshots__|_*tests?_*/snapshots)/")
 VENDORED_TITLE = re.compile(r"\s*+# (?:Vendored\b|[^\n]{0,80}\(vendored\))")
 SETUP_OF_A_SAMPLE = re.compile(r"^(?:examples?|samples?)/(?:[^/.][^/]*+/){2,}+\.\w")
 

@@ -30,7 +30,7 @@ def is_site_route(atlas: Atlas, written: Written) -> bool:
     if is_elsewhere and path not in atlas.derive(LostPaths):
         return True
     # The dot of `/blog/v0.18-news` begins no extension.
-    if paths.suffix(path) not in ("", ".html") and "-" not in paths.suffix(path):
+    if paths.suffix(path) not in ("", ".html") and not re.match(r"\.\d++-", paths.suffix(path)):
         return written.target.startswith("/") and (written.file.standing == "linked" or _is_served(atlas, written))
     is_a_page = written.file.standing == "linked" and bool(page_at(atlas, path.removesuffix(".html")))
     return written.target.startswith("/") or is_a_page or _counts_from_its_address(atlas, written)

@@ -33,6 +33,11 @@ def files_by_stem(atlas: Atlas) -> dict[str, str]:
     return {name.partition(".")[0]: found[0] for name, found in atlas.tree.by_name.items()}
 
 
+def _passes_on(statement: re.Pattern[str], code: str, name: str) -> bool:
+    """`export type *` passes on only types, whose names start with a capital."""
+    return bool(statement.search(code if name[0].isupper() else code.replace("export type *", "")))
+
+
 class Misplaced:
     def __init__(self, atlas: Atlas, homes: Homes) -> None:
         self._atlas = atlas
@@ -49,7 +54,8 @@ class Misplaced:
             return None
         is_plain, is_firm = name.is_distinct and not name.owner, seen.is_stated and seen.source.is_instruction
         if found.holder:
-            definers = self._definers.get(name.text, []) if is_plain and not PASSES_ON_NAMES.search(text) else []
+            is_lacking = is_plain and not _passes_on(PASSES_ON_NAMES, text, name.text)
+            definers = self._definers.get(name.text, []) if is_lacking else []
             # Where an example imports it, the file is where to use it.
             if len(definers) != 1 or (name.form != "import" and (seen.source, name.text) in self._imported):
                 return None
@@ -57,7 +63,7 @@ class Misplaced:
             advice = f"Point to `{definers[0]}`" + (f", or export it from `{home}`." if name.form == "import" else ".")
             return Staleness(name.text, message, "moved", is_firm, advice, (f"`{definers[0]}` defines it.",))
         if (
-            PASSES_ON_A_LIBRARY.search(text)
+            _passes_on(PASSES_ON_A_LIBRARY, text, name.text)
             or name.text in self._atlas.derive(files_by_stem)
             or not (is_plain or seen.is_stated)
         ):
@@ -93,7 +99,7 @@ class Misplaced:
         path = (home or self._homes.in_next_cell(name)) if found.holder and name.is_distinct else None
         if not path or name.form != "span" or self._homes.has(path, name.text) or seen.stance != "stated":
             return None
-        if PASSES_ON_NAMES.search(self._atlas.tree.read_text(path)):
+        if _passes_on(PASSES_ON_NAMES, self._atlas.tree.read_text(path), name.text):
             return None
         for witness in seen.witnesses(self._atlas, by_line=True):
             if use_of(path, past.text(witness, path).encode(), name.text) in ("defined", "key"):

@@ -171,6 +171,8 @@ def _judge(atlas: Atlas, seen: Sighting) -> Claim | None:
     for witness in seen.witnesses(atlas):
         if (had := _dependency_at(atlas, witness, name)) and not _is_configured(atlas, name):
             manifest, package = had
+            if projects.today.may_hide(manifest, package):
+                return claim.unchecked(f"`{manifest}` names it, but cannot be parsed.", manifest)
             loss = atlas.derive(Past).loss(manifest, package, witness, DASHED)
             rivals = sorted({rival for group in RIVALS if name in group for rival in group if rival in used})
             newcomers = [rival for rival in rivals if rival not in projects.at(witness).derive(_by_word)]

@@ -28,7 +28,8 @@ def _judge(atlas: Atlas, run: Run) -> Fault | None:
     if any(tree.exists(other) for base in bases if (other := follow(file, base, written))):
         return None
     evidence, suggestion, cause = _explanation(atlas, path)
-    if " " in written.partition("/")[0] and launch.text == shlex.quote(written):
+    first = written.partition("/")[0]
+    if cause == "absent" and " " in first and first not in tree.by_name and launch.text == shlex.quote(written):
         suggestion = "The whole line is taken as the program's name: give the program and its arguments apart."
     return Fault(
         f"{launch.what} runs `{shorten(path, 160)}`, which does not exist.",
