@@ -162,7 +162,7 @@ def test_a_common_name_in_another_folder_may_be_another_file(repo, name, twin, a
         ("The job prior to #1677 kept its state in `lib/cart/`.", GONE[1], []),
         ("Rebase what you cut prior to #1677. Put totals in `lib/cart/`.", MOVED[1], ["lib/cart/ -> core/cart/"]),
         ("- We follow the payment API of 2024-06-20. Edit `lib/cart/`.", MOVED[1], ["lib/cart/ -> core/cart/"]),
-        ("`lib/cart/` became `packages/cart`.", GONE[1], []),
+        ("`lib/cart/` became the shop's own package.", GONE[1], []),
         ("`lib/cart/` became the one source of totals, so edit it first.", MOVED[1], ["lib/cart/ -> core/cart/"]),
         ("Historical note. The first cart is in `lib/cart/`.", MOVED[1], []),
     ],

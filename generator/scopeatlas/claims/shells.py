@@ -20,6 +20,7 @@ UNMARKED_SCRIPT = re.compile(
     r"(?:\brun |\bwith |: |>)((?:p?npm|yarn|bun) run [\w:-]*\w)(?=$|[.,;)<]| (?:before|after|to)\b)"
 )
 COMMENTED_OUT = re.compile(r"^ *+# ((?:p?npm|yarn|bun) run [\w:-]*\w)(?= {2}|$| #| --)", re.M)
+QUOTED_IN_A_COMMENT = re.compile(r"(?:^| )# [^`\n]*+`((?:p?npm run|yarn|bun run|pnpm|make|just) [^`\n]++)`", re.M)
 COMMIT_SUBJECT = re.compile(r"(?:feat|fix|docs|style|refactor|perf|test|build|ci|chore)(?:\([^()]*+\))?!?: ")
 NAMES_A_PLACE = re.compile(r"(?:^|\brun\b[^.]* |\()(?:from|in|inside|within) (?:the )?$")
 PLACE_IN_A_COMMENT = re.compile(
@@ -129,7 +130,8 @@ def _code(source: Source) -> Iterator[Sighting]:
     for fence in source.document.fences:
         if fence.language in SHELLS:
             yield Sighting(source, fence, 0, fence.text)
-            yield from (Sighting(source, fence, one.start(1), one[1]) for one in COMMENTED_OUT.finditer(fence.text))
+            remarks = (*COMMENTED_OUT.finditer(fence.text), *QUOTED_IN_A_COMMENT.finditer(fence.text))
+            yield from (Sighting(source, fence, one.start(1), one[1]) for one in remarks)
 
 
 def routes_of(moves: Sequence[str]) -> tuple[str, ...]:

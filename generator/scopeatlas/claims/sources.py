@@ -14,6 +14,7 @@ from scopeatlas.claims.stance import names_another_repository, sends_away
 from scopeatlas.code.roles import role_of
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.graph.idle_guides import governs_nothing
+from scopeatlas.graph.places import leads_to_context
 from scopeatlas.model import paths
 from scopeatlas.model.context import ContextFile
 from scopeatlas.model.data import mapping
@@ -30,8 +31,11 @@ NOT_ABOUT_NOW = re.compile(
 )
 RECORD_OR_SAMPLES = re.compile(r"(?<!\d)20\d\d-?[01]\d-?[0-3]\d(?!\d)|-examples\.")
 FOR_COPYING = re.compile(r"(?:^|/)(?:assets|_?templates?|_resources)/")
+SHARED_FOLDERS = frozenset({".github", ".vscode"})
+NOTES_OF_WORK = frozenset({"specs", "research", "reviews", "reports", "memory", "notes", "tasks"})
 INSTRUCTION_KINDS = ("entry", "rule", "command", "subagent")
 MARKS_OF_PUBLICATION = (["source"], ["license", "author"], ["license", "version"], ["generated_by", "version"])
+MADE_HERE = ("internal", "local", "custom", "project", "self")
 MOST_SCOPES = 3
 DEEP_PATH = re.compile(r"(?<![\w./-])(?:\w[\w.-]*+/){2,}+[\w.-]*+")
 CODE_SPAN = re.compile(r"`([^`\s][^`]*+)`")
@@ -130,10 +134,16 @@ class Source:
         """The folders that it is written for."""
         return self._scoped_to or [paths.governed(self.path)]
 
-    @property
+    @cached_property
     def is_instruction(self) -> bool:
-        """A document that is merely linked draws no warning."""
-        return self.file.standing != "linked"
+        """A document that is merely linked draws no warning, unless its place shows that it is written for agents."""
+        return self.file.standing != "linked" or _is_written_for_agents(self.path)
+
+
+def _is_written_for_agents(path: str) -> bool:
+    *folders, name = path.split("/")
+    is_among_their_files = any(map(leads_to_context, set(folders) - SHARED_FOLDERS))
+    return is_among_their_files and name != "README.md" and NOTES_OF_WORK.isdisjoint(folders)
 
 
 def first_line(part: Block | Fence) -> int:
@@ -165,7 +175,8 @@ def _sources(atlas: Atlas) -> Iterator[Source]:
             continue
         is_for_others = file.skill and (file.plugin or _is_published(atlas, file.skill))
         if file.standing in ("project", "linked") and not is_for_others:
-            is_a_copy = role_of(file.path) == "vendored" or (file.kind == "entry" and governs_nothing(atlas, file.path))
+            is_idle = file.kind == "entry" and (_is_for_copying(file) or governs_nothing(atlas, file.path))
+            is_a_copy = is_idle or role_of(file.path) == "vendored"
             globs = next(filter(None, map(scopes.get, file.names)), None)
             yield Source(file, document, needs_history=is_a_copy, scoped_to=_starts(atlas, globs) if globs else ())
         elif file.skill:
@@ -192,15 +203,21 @@ def _is_about_now(file: ContextFile) -> bool:
         return False
     if file.kind == "subagent" and RECORD_OR_SAMPLES.search(paths.basename(file.path)):
         return False
-    project = file.path if file.kind == "entry" else paths.governed(file.path)
-    return bool(file.skill and file.kind != "entry") or not FOR_COPYING.search(f"{project}/")
+    if file.skill:
+        return file.kind != "entry" or not _is_for_copying(file)
+    return file.kind == "entry" or not _is_for_copying(file)
+
+
+def _is_for_copying(file: ContextFile) -> bool:
+    return bool(FOR_COPYING.search(file.path if file.kind == "entry" else f"{paths.governed(file.path)}/"))
 
 
 def _is_published(atlas: Atlas, skill: str) -> bool:
     """Whether a skill's header has the marks of one that serves many repositories."""
     header = atlas.documents[paths.join(skill, "SKILL.md")].header
-    keys = {*header, *mapping(header.get("metadata"))}
-    return any(keys.issuperset(marks) for marks in MARKS_OF_PUBLICATION)
+    values = {**header, **mapping(header.get("metadata"))}
+    keys = values.keys() - ({"source"} if values.get("source") in MADE_HERE else set())
+    return any(keys >= set(marks) for marks in MARKS_OF_PUBLICATION)
 
 
 def _names_our_files(atlas: Atlas, page: str) -> bool:

@@ -55,7 +55,8 @@ DENIES_WHAT_PRECEDES = re.compile(
     r"|^(?: (?:or|and) \x01++)?:? (?:(?:is|are) not|neither is) (?:tracked here|in this repo(?:sitory)?)\b"
     r"|^\W*+(?:but (?:the )?(?:correct|right)|is not (?:a )?valid)\b"
     r"|\b(?:target|script|task|command) is (?:not (?:in|defined)|missing)\b"
-    r"|^\W*(?:removed|deleted|deprecated|legacy(?! [a-z])|was|used to|moved to|renamed to)\b|^\W*became (?:the )?\x01"
+    r"|^\W*(?:removed|deleted|deprecated|legacy(?! [a-z])|was|used to|moved to|renamed to)\b"
+    r"|^\W*became (?!(?:the|our) (?:single|one|only|main|default|canonical|standard) )"
     r"|^ ?\((?:(?:the )?old\b|planned\))"
 )
 CREATES = re.compile(
@@ -80,7 +81,7 @@ HEDGED_AFTER = re.compile(
 )
 CONDITION = re.compile(r"^\W*+(?:if|when\w*|after)\b[^,]*+")
 OF_THE_PAST = re.compile(
-    r"\b(?:previously|formerly|used to|no longer|(?:was|were|been) (?:renamed|moved)|became|deleted|dissolved|retired"
+    r"\b(?:previously|formerly|used to|no longer|(?:was|were|been) (?:renamed|moved)|deleted|dissolved|retired"
     r"|removed|super[sc]ede[sd]|lived|matches nothing|falls? back (?:to|on)|older (?:installs|versions|layouts))\b"
 )
 OTHER_REPOSITORY = (
@@ -101,11 +102,13 @@ HEADING_OF_ANOTHER_REPOSITORY = re.compile(
     r"(?i)(?:(?!.*\b(?:with|to|from|for)\b).*\b(?:sibling|separate)|in (?:the )?\w++[-/][\w/-]*+) repo(?:sitory)?\W*+$"
 )
 LABEL_OF_MISTAKES = re.compile(r"\W*+(?:anti-?patterns?|don['\u2019]?ts)\W*:")
+# "History paging" is a feature.
 HEADING_OF_THE_PAST = re.compile(
-    r"(?i)\b(?:removed|deprecated|changelog|history|what does not exist|migration (?:from|guide|notes?))\b"
+    r"(?i)\b(?:removed|deprecated|changelog|history(?! (?!of |and )\w|\.\w)|what does not exist"
+    r"|migration (?:from|guide|notes?))\b"
 )
 HEADING_OF_A_RECORD = re.compile(r"(?i)\W*+(?:change ?log|recent (?:changes|updates))\W*+(?:$|(?<=\())")
-ABOUT_A_CHANGELOG = re.compile(r"(?i)(?:\w++ ){0,2}changelog(?: \w++){0,2}")
+ABOUT_A_CHANGELOG = re.compile(r"(?i)(?:\w++ \d++\W++)?(?:\w++ ){0,2}changelog(?: \w++){0,2}(?: \(\D*\))?")
 ENTRY_OF_A_LOG = re.compile(r"\d\.\d|\b20\d\d\b|\bv\d|\b(?:add|fix|remov|renam|mov|chang|updat|replac|delet)ed\b")
 DENYING_HEADING = re.compile(
     r"(?i)\b(?:anti-?patterns?|don'?ts|bad)\b|^\W*(?:never|do not|don.t|forbidden)(?: do| \(.*\))?\W*$"

@@ -137,7 +137,8 @@ def _missing(atlas: Atlas, seen: Sighting, places: Sequence[str], is_imported: b
             heir = gone.successor and spelt(gone.successor)
             staleness = with_heir(staleness, seen, heir) if heir else staleness
             return claim.stale(replace(staleness, since=gone.commit), path)
-    if is_imported and seen.is_stated and not (seen.is_illustration or _is_to_be_written(atlas, seen, places[0])):
+    is_made_up = seen.is_illustration or seen.part.section[-1:] == ("Good",)
+    if is_imported and seen.is_stated and not (is_made_up or _is_to_be_written(atlas, seen, places[0])):
         return claim.stale(not_importable(seen, f"`{seen.text}` cannot be imported: there is no `{places[0]}`.", None))
     return claim.unchecked("There is no such module, but it may be an example.") if is_imported else None
 

@@ -27,6 +27,7 @@ ROUTE_OR_COMMAND = re.compile(r"/(?:[^/]++|.*/[^/.]*+)")
 IN_A_SAMPLE = re.compile(r"(?:^|[/-])_*(example|sample|demo|fixture|testdata|(?<=-)template)s?_*/")
 # A document such as `RELEASING.md`, or a project of .NET such as `Shop.Api.Orders`.
 OWN_NAME = re.compile(r"(?!README|CHANGELOG|SKILL|AGENTS|CLAUDE)[A-Z]{4}[A-Z_-]*+\.md|[A-Z]\w*+(?:\.[A-Z]\w*+){2,}+")
+FEWEST_OF_A_REAL_TREE = 8
 
 
 class Case(NamedTuple):
@@ -92,18 +93,18 @@ def held_when_written(atlas: Atlas, lookup: Lookup, peers: Peers, *, has_namesak
                 return Case(had[0], whereabouts, False, witness) if whereabouts.successor else None
             is_meant = whereabouts.successor or not _may_be_chance(lookup, peers, had[0], is_exact=had[0] in exact)
             # The drawing of a made-up project has `src/` and `hooks/` as well.
-            is_a_sketch = mention.form == "diagram" and peers.are_foreign
+            is_a_sketch = mention.form == "diagram" and peers.are_foreign and peers.found < FEWEST_OF_A_REAL_TREE
             is_a_ban = had[0] not in exact and _bans_a_name(mention)
             return Case(had[0], whereabouts, bool(is_meant) and not (is_a_sketch or is_a_ban), witness)
     return None
 
 
 def hidden_by_a_namesake(atlas: Atlas, lookup: Lookup, peers: Peers) -> Case | None:
-    """Its list counts from the file's own folders, and it is found only in one that an earlier entry names."""
-    home = lookup.source.home
-    if lookup.base in home or peers.base not in home or lookup.mention.form != "span" or lookup.source.needs_history:
+    """It counted from the file's own folders, as its list does, and is found only in one that was named earlier."""
+    home, part = lookup.source.home, lookup.mention.seen.part
+    if lookup.base in home or lookup.mention.form != "span" or lookup.source.needs_history:
         return None
-    if f"{lookup.base}/" in lookup.mention.seen.part.text:
+    if peers.base not in (None, *home) or any(f"{lookup.base}/" in text for text in (part.text, *part.section)):
         return None
     at_home = Lookup(lookup.mention, tuple(home))
     if not any(map(atlas.derive(LostPaths).__contains__, at_home.candidates())):
