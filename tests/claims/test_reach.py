@@ -1,8 +1,9 @@
-"""Text that looks as if it were not about today's repository, and is."""
+"""Stale claims that their setting, or a namesake, could hide."""
 
 import pytest
 
 from claim_support import CODE, drifted, warnings
+from support import EARLIER, Repo
 
 BEFORE = {"lib/cart/total.ts": CODE}
 MOVED = {"lib/cart/total.ts": None, "lib/cart/sum.ts": CODE}
@@ -85,3 +86,73 @@ def test_a_tree_of_this_repository_with_many_entries_that_lead_nowhere(after_cha
 def test_an_import_that_never_worked_in_a_sample_of_style(after_change, heading, expected):
     text = f"## {heading}\n\n```python\nfrom shop.places import find\n```"
     assert after_change(text, {"shop/__init__.py": "x = 1\n"}, {"a.txt": ""}) == expected
+
+
+@pytest.mark.parametrize(("day", "expected"), [(3, ["cartTotal -> orderSum"]), (20, [])])
+def test_code_that_followed_its_description(tmp_path, day, expected):
+    made = Repo(tmp_path).write({"AGENTS.md": "Call `cartTotal()`.\n", "main.ts": "export {}\n"})
+    made.commit("Describe", "2024-01-01T12:00:00Z").write(BEFORE).commit("Build", f"2024-01-{day:02}T12:00:00Z")
+    assert warnings(made.write({"lib/cart/total.ts": CODE.replace("cartTotal", "orderSum")}).commit()) == expected
+
+
+@pytest.mark.parametrize(("new", "expected"), [("web/guides", ["docs/ -> guides/"]), ("docs", [])])
+def test_a_packages_folder_that_has_a_namesake_at_the_root(tmp_path, new, expected):
+    before = {"web/AGENTS.md": "Each page in `docs/` has a title.\n", "web/docs/a.md": CODE, "docs/b.md": "b\n"}
+    assert warnings(drifted(tmp_path, before, {"web/docs/a.md": None, f"{new}/a.md": CODE})) == expected
+
+
+@pytest.mark.parametrize(("scripts", "expected"), [('"verify": "tsc -b"', ["check -> verify"]), ("", [])])
+def test_a_packages_script_that_has_a_namesake_at_the_root(tmp_path, scripts, expected):
+    def manifest(own):
+        return f'{{"name": "web", "private": true, "scripts": {{{own}}}}}'
+
+    before = {"web/AGENTS.md": "Run `npm run check`.\n", "web/package.json": manifest('"check": "tsc -b"')}
+    before["package.json"] = '{"scripts": {"check": "turbo check"}}'
+    assert warnings(drifted(tmp_path, before, {"web/package.json": manifest(scripts)})) == expected
+
+
+def test_a_file_beside_its_guide_that_has_a_namesake_elsewhere(tmp_path):
+    before = {"lib/cart/AGENTS.md": "Prices come from `total.ts`.\n", "tools/total.ts": "a\n"}
+    assert warnings(drifted(tmp_path, BEFORE | before, MOVED)) == ["total.ts -> sum.ts"]
+
+
+def test_a_submodule_under_a_folder_that_was_named_earlier_hides_no_rename(tmp_path):
+    guide = "The site is in `lib/ui/`.\n\n- `lib/cart/total.ts`\n- `lib/cart/tax.ts`\n"
+    made = Repo(tmp_path).write(BEFORE | {"AGENTS.md": guide, "lib/cart/tax.ts": "tax\n", "lib/ui/a.ts": "a\n"})
+    (tmp_path / "lib/ui/lib").mkdir()
+    made.commit("Start", EARLIER).git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},lib/ui/lib")
+    made.remove(*BEFORE, "lib/cart/tax.ts").write({"lib/cart/sum.ts": CODE, "lib/cart/vat.ts": "tax\n"}).commit()
+    assert warnings(made) == ["lib/cart/tax.ts -> lib/cart/vat.ts", *REPAIR]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("Read `a.ts` (moved from `b.ts`), `lib/cart/total.ts`.", REPAIR), ("Moved from `lib/cart/total.ts`.", [])],
+)
+def test_an_aside_on_the_entry_before(after_change, text, expected):
+    assert after_change(text, BEFORE, MOVED) == expected
+
+
+def test_calls_of_make_in_a_block_that_is_marked_as_a_makefile(after_change):
+    before, after = ({"Makefile": f"{name}:\n\tsphinx -b html\n"} for name in ("html-test", "html-check"))
+    text = "```makefile\nmake html-test  # Quick\nother:\n\tmake sample\n```"
+    assert after_change(text, before, after) == ["html-test -> html-check"]
+
+
+@pytest.mark.parametrize(("rest", "expected"), [("test-e2e-slow:\n", ["test-e2e"]), ("GOALS = test-e2e\n", [])])
+def test_a_target_that_left_a_makefile_with_computed_ones(after_change, rest, expected):
+    computed = f"{rest}$(GOALS):\n\trun $@\n"
+    before = {"Makefile": f"test-e2e:\n\tgo test\n{computed}"}
+    assert after_change("Run `make test-e2e`.", before, {"Makefile": computed}) == expected
+
+
+@pytest.mark.parametrize(("name", "expected"), [("shop-setup", ["cartTotal -> orderSum"]), ("carts", [])])
+def test_a_published_skill_that_is_named_for_the_repositorys_package(tmp_path, name, expected):
+    skill = f"---\nname: {name}\ndescription: Use it.\nlicense: MIT\nauthor: shop\n---\nCall `cartTotal()`.\n"
+    before = BEFORE | {f".agents/skills/{name}/SKILL.md": skill, "package.json": '{"name": "shop"}'}
+    assert warnings(drifted(tmp_path, before, {"lib/cart/total.ts": CODE.replace("cartTotal", "orderSum")})) == expected
+
+
+def test_a_procedure_of_tcl(after_change):
+    before, after = ({"src/sizer.tcl": f"proc {name} {{ args }} {{\n  run $args\n}}\n"} for name in ("pad_ports", "x"))
+    assert [one.split()[0] for one in after_change("Call `pad_ports`.", BEFORE | before, after)] == ["pad_ports"]

@@ -137,8 +137,8 @@ def test_an_answer_without_an_old_content_is_kept_until_the_clone_gains_it(tmp_p
     stored = made.path / ".git/objects" / blob[:2] / blob[2:]
     stored.rename(tmp_path / "aside")
     assert [searches_of_history(made, monkeypatch) for _ in range(2)] == [
-        ([], {"AGENTS.md"}, 1),
-        ([], {"AGENTS.md"}, 0),
+        ([], {"cart.py"}, 1),
+        ([], {"cart.py"}, 0),
     ]
     (tmp_path / "aside").rename(stored)
     assert searches_of_history(made, monkeypatch) == (["stale-symbol"], set(), 1)

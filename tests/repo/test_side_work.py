@@ -48,4 +48,4 @@ def test_an_edit_of_a_file_that_only_the_other_process_read_is_seen(large, tmp_p
 def test_what_the_other_process_could_not_read_is_said(large, flags):
     blob = large.git("rev-parse", "HEAD^:src/cart.py").strip()
     (large.path / ".git/objects" / blob[:2] / blob[2:]).unlink()
-    assert "this clone lacks old contents: AGENTS.md" in check(large, *flags)
+    assert "this clone lacks old contents: src/cart.py" in check(large, *flags)

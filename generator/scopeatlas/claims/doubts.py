@@ -8,7 +8,7 @@ from functools import cached_property
 
 from scopeatlas.claims.claim import Claim, Staleness
 from scopeatlas.claims.shells import COMMIT_SUBJECT, SHELLS
-from scopeatlas.claims.sources import Source, first_line
+from scopeatlas.claims.sources import Source, first_line, is_for_copying
 from scopeatlas.claims.stance import EXAMPLE_FOLLOWS, SENTENCE_END, prose_of
 from scopeatlas.ecosystems.registry import BY_TOOL
 from scopeatlas.model import paths
@@ -131,6 +131,8 @@ class Doubts:
         part = self._part(claim)
         if part is None or found.cause == "case":
             return None
+        if self._template and not claim.target.startswith(self._template):
+            return "a template's guide speaks of the projects that are made from it"
         if self._is_a_record(claim, found, part):
             return "it stands in an account of the past"
         if self._shows_a_style(claim, found, part):
@@ -165,6 +167,11 @@ class Doubts:
         if claim.kind not in ("path", "command") and self._is_named_as_old(claim, found):
             return "the text may name it as the old way"
         return None
+
+    @cached_property
+    def _template(self) -> str:
+        file = self._source.file
+        return paths.governed(file.path) if file.kind == "entry" and is_for_copying(file) else ""
 
     @cached_property
     def _parts(self) -> Sequence[Block | Fence]:

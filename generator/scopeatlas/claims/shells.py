@@ -21,6 +21,8 @@ UNMARKED_SCRIPT = re.compile(
 )
 COMMENTED_OUT = re.compile(r"^ *+# ((?:p?npm|yarn|bun) run [\w:-]*\w)(?= {2}|$| #| --)", re.M)
 QUOTED_IN_A_COMMENT = re.compile(r"(?:^| )# [^`\n]*+`((?:p?npm run|yarn|bun run|pnpm|make|just) [^`\n]++)`", re.M)
+# Commands that call a makefile are often marked as one.
+CALL_OF_MAKE = re.compile(r"^(make [^\n:]++)$", re.M)
 COMMIT_SUBJECT = re.compile(r"(?:feat|fix|docs|style|refactor|perf|test|build|ci|chore)(?:\([^()]*+\))?!?: ")
 NAMES_A_PLACE = re.compile(r"(?:^|\brun\b[^.]* |\()(?:from|in|inside|within) (?:the )?$")
 PLACE_IN_A_COMMENT = re.compile(
@@ -132,6 +134,8 @@ def _code(source: Source) -> Iterator[Sighting]:
             yield Sighting(source, fence, 0, fence.text)
             remarks = (*COMMENTED_OUT.finditer(fence.text), *QUOTED_IN_A_COMMENT.finditer(fence.text))
             yield from (Sighting(source, fence, one.start(1), one[1]) for one in remarks)
+        elif fence.language in ("make", "makefile"):
+            yield from (Sighting(source, fence, one.start(1), one[1]) for one in CALL_OF_MAKE.finditer(fence.text))
 
 
 def routes_of(moves: Sequence[str]) -> tuple[str, ...]:

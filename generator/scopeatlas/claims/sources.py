@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from scopeatlas.agents.globs import LEADING_FOLDERS, Globs
 from scopeatlas.claims.examples import example_lines
+from scopeatlas.claims.skill_origins import is_homegrown, is_installed, is_published, names_our_files
 from scopeatlas.claims.stance import names_another_repository, sends_away
 from scopeatlas.code.roles import role_of
 from scopeatlas.graph.atlas import Atlas
@@ -17,9 +18,7 @@ from scopeatlas.graph.idle_guides import governs_nothing
 from scopeatlas.graph.places import leads_to_context
 from scopeatlas.model import paths
 from scopeatlas.model.context import ContextFile
-from scopeatlas.model.data import mapping
 from scopeatlas.model.document import Block, Document, Fence, Span
-from scopeatlas.parse.configs import load_json
 from scopeatlas.parse.ranges import Ranges
 from scopeatlas.parse.wrapped_text import unwrapped
 
@@ -34,10 +33,7 @@ FOR_COPYING = re.compile(r"(?:^|/)(?:assets|_?templates?|_resources)/")
 SHARED_FOLDERS = frozenset({".github", ".vscode"})
 NOTES_OF_WORK = frozenset({"specs", "research", "reviews", "reports", "memory", "notes", "tasks"})
 INSTRUCTION_KINDS = ("entry", "rule", "command", "subagent")
-MARKS_OF_PUBLICATION = (["source"], ["license", "author"], ["license", "version"], ["generated_by", "version"])
-MADE_HERE = ("internal", "local", "custom", "project", "self")
 MOST_SCOPES = 3
-DEEP_PATH = re.compile(r"(?<![\w./-])(?:\w[\w.-]*+/){2,}+[\w.-]*+")
 CODE_SPAN = re.compile(r"`([^`\s][^`]*+)`")
 
 
@@ -166,25 +162,23 @@ def sources(atlas: Atlas) -> Sequence[Source]:
 
 
 def _sources(atlas: Atlas) -> Iterator[Source]:
-    homegrown: dict[str, bool] = {}
     scopes = {rule.path: rule.globs for rule in atlas.scoping.glob_rules if rule.globs}
     for file, document in atlas.texts():
         if not (document.is_markdown or file.kind in INSTRUCTION_KINDS) or not _is_about_now(file):
             continue
         if is_installed(atlas, file):
             continue
-        is_for_others = file.skill and (file.plugin or _is_published(atlas, file.skill))
+        is_for_others = file.skill and (file.plugin or is_published(atlas, file.skill))
         if file.standing in ("project", "linked") and not is_for_others:
-            is_idle = file.kind == "entry" and (_is_for_copying(file) or governs_nothing(atlas, file.path))
+            is_idle = file.kind == "entry" and (is_for_copying(file) or governs_nothing(atlas, file.path))
             is_a_copy = is_idle or role_of(file.path) == "vendored"
             globs = next(filter(None, map(scopes.get, file.names)), None)
             yield Source(file, document, needs_history=is_a_copy, scoped_to=_starts(atlas, globs) if globs else ())
-        elif file.skill:
-            if file.skill not in homegrown:
-                homegrown[file.skill] = _names_our_files(atlas, paths.join(file.skill, "SKILL.md"))
-            # A skill from elsewhere may have been given a page on this repository.
-            if homegrown[file.skill] or (file.standing == "project" and _names_our_files(atlas, file.path)):
-                yield Source(file, document, needs_history=True)
+        # A skill from elsewhere may have been given a page on this repository.
+        elif file.skill and (
+            atlas.derive(is_homegrown, file.skill) or (file.standing == "project" and names_our_files(atlas, file.path))
+        ):
+            yield Source(file, document, needs_history=True)
 
 
 def _starts(atlas: Atlas, globs: Globs) -> list[str]:
@@ -204,49 +198,9 @@ def _is_about_now(file: ContextFile) -> bool:
     if file.kind == "subagent" and RECORD_OR_SAMPLES.search(paths.basename(file.path)):
         return False
     if file.skill:
-        return file.kind != "entry" or not _is_for_copying(file)
-    return file.kind == "entry" or not _is_for_copying(file)
+        return file.kind != "entry" or not is_for_copying(file)
+    return file.kind == "entry" or not is_for_copying(file)
 
 
-def _is_for_copying(file: ContextFile) -> bool:
+def is_for_copying(file: ContextFile) -> bool:
     return bool(FOR_COPYING.search(file.path if file.kind == "entry" else f"{paths.governed(file.path)}/"))
-
-
-def _is_published(atlas: Atlas, skill: str) -> bool:
-    """Whether a skill's header has the marks of one that serves many repositories."""
-    header = atlas.documents[paths.join(skill, "SKILL.md")].header
-    values = {**header, **mapping(header.get("metadata"))}
-    keys = values.keys() - ({"source"} if values.get("source") in MADE_HERE else set())
-    return any(keys >= set(marks) for marks in MARKS_OF_PUBLICATION)
-
-
-def _names_our_files(atlas: Atlas, page: str) -> bool:
-    """A shipped skill speaks of this repository when it names a deep path of it, far from its own folder."""
-    top, lines = page.partition("/")[0], atlas.documents[page].lines
-    named = {path for line in lines if "/" in line for path in DEEP_PATH.findall(line)}
-    return any(not path.startswith(f"{top}/") and atlas.tree.exists(path.rstrip("./")) for path in named)
-
-
-def is_installed(atlas: Atlas, file: ContextFile) -> bool:
-    return file.skill is not None and paths.basename(file.skill) in atlas.derive(installed_skills)
-
-
-def is_borrowed(atlas: Atlas, file: ContextFile) -> bool:
-    """Part of a skill that was copied in from elsewhere, and is kept up there."""
-    if is_installed(atlas, file):
-        return True
-    if not (file.skill and file.standing == "project" and _is_published(atlas, file.skill)):
-        return False
-    pages = (file.path, paths.join(file.skill, "SKILL.md"))
-    return any(len(atlas.history.changes_of(page)) == 1 for page in pages) and len(atlas.history.commits) > 1
-
-
-def is_written_by_a_tool(atlas: Atlas, skill: ContextFile) -> bool:
-    """Its next run would undo an edit."""
-    metadata = mapping(atlas.documents[skill.path].header.get("metadata"))
-    return is_installed(atlas, skill) or not metadata.keys().isdisjoint(("source", "generatedBy"))
-
-
-def installed_skills(atlas: Atlas) -> Collection[str]:
-    """The names of skills that were installed from elsewhere, and so were not written about this repository."""
-    return mapping(mapping(load_json(atlas.tree.read_text("skills-lock.json"))).get("skills"))

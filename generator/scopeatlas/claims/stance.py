@@ -14,6 +14,8 @@ from scopeatlas.model.document import Block, Document, Fence
 Stance = Literal["stated", "gone", "denied", "created", "tentative", "unread"]
 
 SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!etc)(?<!vs)[.!?;] | \| ")
+# What it says is said of the thing before it.
+AN_ASIDE = re.compile(r"(?<=\x01) \([^()]*+\)(?=,| and )")
 # "If you change the schema, run X" and "Do not print; instead use X" state X, whatever came before the order.
 NEW_ORDER = re.compile(
     r"(?:[,:\u2013\u2014]| -+| but) (?:(?:then|instead|always|please|just|first|also) )?"
@@ -165,7 +167,7 @@ def _masked(block: Block) -> str:
 
 def stance_at(document: Document, block: Block, offset: int, length: int) -> Stance:
     """What the text around these characters of a block says about them."""
-    before = _own_clause(SENTENCE_END.split(prose_of(block, offset - 160, offset))[-1])
+    before = _own_clause(SENTENCE_END.split(AN_ASIDE.sub("", prose_of(block, offset - 160, offset)))[-1])
     after = prose_of(block, offset + length, offset + length + 120)
     after = after if block.kind == "table-row" else SENTENCE_END.split(after)[0]
     if _is_struck_out(block, offset):

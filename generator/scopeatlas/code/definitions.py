@@ -13,7 +13,7 @@ MODIFIERS = (
 KEYWORD = (
     r"(?:defp?|defmodule|(?:enum |record |annotation |value |case )?(?:class|struct)|(?:fun )?interface|function\*?"
     r"|func(?: \([^()\n]*+\))?|fn|fun|enum|trait|record|local function"
-    r"|macro_rules!|object|module|model|protocol|typealias|theorem|lemma)"
+    r"|macro_rules!|object|module|model|protocol|typealias|theorem|lemma|proc)"
 )
 SHAPES = (
     rf"[ \t]*+{MODIFIERS}*+{KEYWORD} (?:<[^<>]*+> )?(?:\w++(?:<[^<>]*+>)?\??[.:](?=\w))?(\w++)",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
-from scopeatlas.claims.sources import is_written_by_a_tool
+from scopeatlas.claims.skill_origins import is_written_by_a_tool
 from scopeatlas.compare.prohibitions import SENTENCE_END, forbidding_sentences
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.chain import Chain

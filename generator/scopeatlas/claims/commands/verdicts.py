@@ -55,6 +55,8 @@ def _judge(atlas: Atlas, call: Call) -> Claim | None:
     claim, noun = seen.claim("command"), need.noun.word
     answer = answer_to(atlas.derive(Projects).today, call, looks_elsewhere=True)
     if answer and answer.defined:
+        if staleness := _renamed_nearer(atlas, call, answer):
+            return claim.stale(staleness, staleness.missing)
         return claim.holding(answer.defined.path, f"`{answer.defined.path}` has this {noun}.")
     if answer is None or PLACEHOLDER.match(paths.basename(seen.text)) or _lists_alternatives(seen.text, answer):
         return None
@@ -102,7 +104,7 @@ def lost_since_written(atlas: Atlas, call: Call, answer: Answer) -> Staleness | 
         runs_any_program = call.tool in (*LAUNCHERS, "bun") and call.tool not in ("uv", "poetry")
         may_live_on = need.absence == "harmless" and (runs_any_program or name in today.derive(dependencies_of))
         is_computed = today.may_hide(manifest, name) or any(
-            one.is_open and (not had.is_open or has_whole(atlas.tree.read_text(one.path), name)) for one in answer.near
+            one.is_open and (not had.is_open or _still_spells(atlas, one.path, name)) for one in answer.near
         )
         if (may_live_on or need.may_be_provided or is_computed) and not loss.successor:
             return None
@@ -124,6 +126,20 @@ def lost_since_written(atlas: Atlas, call: Call, answer: Answer) -> Staleness | 
             _expected(call, answer),
         )
     return None
+
+
+def _still_spells(atlas: Atlas, manifest: str, name: str) -> bool:
+    """`test-e2e-slow` is another name than `test-e2e`."""
+    return bool(re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", atlas.tree.read_text(manifest)))
+
+
+def _renamed_nearer(atlas: Atlas, call: Call, answer: Answer) -> Staleness | None:
+    """A manifest further up has the name, but the nearest had it too, and gave it another."""
+    nearest_alone = Answer(answer.near[:1], None)
+    if not answer.near or answer.near[0].has(call.seen.text) or call.need.noun.reach == "repository":
+        return None
+    staleness = lost_since_written(atlas, call, nearest_alone)
+    return staleness if staleness and staleness.replacement else None
 
 
 def _is_set_against(call: Call, successor: str | None) -> bool:

@@ -9,7 +9,8 @@ from urllib.parse import unquote
 from scopeatlas.claims.examples import example_lines
 from scopeatlas.claims.links.places import is_meant_for_another_place
 from scopeatlas.claims.links.written import Written, links_that_are, ranges_of
-from scopeatlas.claims.sources import NOT_ABOUT_NOW, is_borrowed
+from scopeatlas.claims.skill_origins import is_borrowed
+from scopeatlas.claims.sources import NOT_ABOUT_NOW
 from scopeatlas.claims.whereabouts import LostPaths, Whereabouts
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths

@@ -10,7 +10,7 @@ from scopeatlas.claims.links.places import LEAD_AND_END, is_site_route, page_at
 from scopeatlas.claims.links.written import Written, links_that_are
 from scopeatlas.claims.near_misses import GUIDES, close_by
 from scopeatlas.claims.paths.likely_heirs import likely_heir, merged_into
-from scopeatlas.claims.sources import is_borrowed
+from scopeatlas.claims.skill_origins import is_borrowed
 from scopeatlas.claims.whereabouts import (
     HALF_A_YEAR,
     MEND_THE_SYMLINK,

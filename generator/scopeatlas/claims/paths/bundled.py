@@ -7,7 +7,8 @@ from scopeatlas.claims.near_misses import close_by
 from scopeatlas.claims.paths.bases import Lookup, by_suffix, look_up
 from scopeatlas.claims.paths.mentions import mentions
 from scopeatlas.claims.shells import shells_in
-from scopeatlas.claims.sources import NOT_ABOUT_NOW, Source, is_installed, sources
+from scopeatlas.claims.skill_origins import is_installed
+from scopeatlas.claims.sources import NOT_ABOUT_NOW, Source, sources
 from scopeatlas.claims.stance import prose_of
 from scopeatlas.claims.whereabouts import LostPaths
 from scopeatlas.graph.atlas import Atlas

@@ -1,6 +1,7 @@
 """What history holds against a missing path. Absence alone is nothing: most such paths are examples or outputs."""
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
 from scopeatlas.claims.history import Past
@@ -100,13 +101,13 @@ def held_when_written(atlas: Atlas, lookup: Lookup, peers: Peers, *, has_namesak
 
 
 def hidden_by_a_namesake(atlas: Atlas, lookup: Lookup, peers: Peers) -> Case | None:
-    """It counted from the file's own folders, as its list does, and is found only in one that was named earlier."""
-    home, part = lookup.source.home, lookup.mention.seen.part
-    if lookup.base in home or lookup.mention.form != "span" or lookup.source.needs_history:
+    """It was renamed in one of the file's own folders, and is found further up, or in one that was named earlier."""
+    nearer, part = tuple(takewhile(lambda base: base != lookup.base, lookup.source.home)), lookup.mention.seen.part
+    if not nearer or lookup.mention.form != "span" or lookup.source.needs_history:
         return None
-    if peers.base not in (None, *home) or any(f"{lookup.base}/" in text for text in (part.text, *part.section)):
+    if peers.base not in (None, *nearer) or any(f"{lookup.base}/" in text for text in (part.text, *part.section)):
         return None
-    at_home = Lookup(lookup.mention, tuple(home))
+    at_home = Lookup(lookup.mention, nearer)
     if not any(map(atlas.derive(LostPaths).__contains__, at_home.candidates())):
         return None
     case = held_when_written(atlas, at_home, peers, has_namesake=True)
@@ -188,7 +189,8 @@ def _outweighs_namesake(atlas: Atlas, lookup: Lookup, peers: Peers, path: str, w
         return False
     if "/" in mention.tail or mention.written.endswith("/") or (peers.vouch and mention.form == "diagram"):
         return True
-    return paths.parent(path) in lookup.source.home and _are_specimens(atlas, lookup)
+    was_renamed_beside_it = successor and paths.parent(path) == paths.parent(lookup.source.path) != paths.ROOT
+    return bool(was_renamed_beside_it) or (paths.parent(path) in lookup.source.home and _are_specimens(atlas, lookup))
 
 
 def _are_specimens(atlas: Atlas, lookup: Lookup) -> bool:

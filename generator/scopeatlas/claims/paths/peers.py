@@ -47,7 +47,9 @@ class Peers(NamedTuple):
 
 
 def peers_among(atlas: Atlas, lookups: Sequence[Lookup]) -> Peers:
-    bases = Counter(lookup.base for lookup in lookups if lookup.found)
+    found = [lookup for lookup in lookups if lookup.found]
+    # Any path may be in a submodule.
+    bases = Counter(one.base for one in found if atlas.tree.locate(one.found or "")[0] != "checkout")
     base, number = bases.most_common(1)[0] if bases else (None, 0)
     lost = atlas.derive(LostPaths)
     were_real = sum(
@@ -56,4 +58,4 @@ def peers_among(atlas: Atlas, lookups: Sequence[Lookup]) -> Peers:
     unplaced = [one.mention.tail for one in lookups if not one.found][:MOST_NAMESAKES_ASKED]
     named = [tail for tail in unplaced if not A_MEMBER.fullmatch(tail)]
     unknown = sum(not (by_suffix(atlas.tree.by_name, tail) or by_suffix(lost.by_name, tail)) for tail in named)
-    return Peers(bases.total() + were_real, len(lookups), base if number >= 2 else None, unplaced, unknown)
+    return Peers(len(found) + were_real, len(lookups), base if number >= 2 else None, unplaced, unknown)

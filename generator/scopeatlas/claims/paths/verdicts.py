@@ -88,17 +88,7 @@ def _judge(atlas: Atlas, lookup: Lookup, peers: Peers, is_made: bool) -> Claim |
     mention, tree = lookup.mention, atlas.tree
     claim = mention.seen.claim("path", mention.written)
     if lookup.found:
-        kind, real = tree.locate(lookup.found)
-        if kind == "checkout" and lookup.found.startswith(f"{real}/"):
-            return claim.unchecked(IN_A_SUBMODULE.format(real), real)
-        case = (
-            converted(atlas, lookup)
-            or left_beside_its_module(atlas, lookup)
-            or hidden_by_a_namesake(atlas, lookup, peers)
-        )
-        if case and mention.seen.stance not in ("gone", "denied"):
-            return claim.stale(staleness_of(atlas, lookup, case), case.path).doubted(*path_doubts(atlas, lookup, case))
-        return with_details(atlas, lookup, claim.holding(lookup.found, f"`{lookup.found}` exists."))
+        return _judge_found(atlas, lookup, peers, claim, lookup.found)
     if not paths.suffix(mention.tail) and (is_exported(atlas, mention.written) or _is_a_package(atlas, mention)):
         return None
     if mention.form == "span" and any(tree.locate(path)[0] == "outside" for path in lookup.candidates()):
@@ -126,6 +116,18 @@ def _judge(atlas: Atlas, lookup: Lookup, peers: Peers, is_made: bool) -> Claim |
     if mention.form in ("loose", "module") or not _is_surely_a_path(mention):
         return None
     return claim.unchecked(_why_unchecked(atlas, lookup))
+
+
+def _judge_found(atlas: Atlas, lookup: Lookup, peers: Peers, claim: Claim, found: str) -> Claim:
+    kind, real = atlas.tree.locate(found)
+    is_in_a_submodule = kind == "checkout" and found.startswith(f"{real}/")
+    case = None if is_in_a_submodule else converted(atlas, lookup) or left_beside_its_module(atlas, lookup)
+    case = case or hidden_by_a_namesake(atlas, lookup, peers)
+    if case and lookup.mention.seen.stance not in ("gone", "denied"):
+        return claim.stale(staleness_of(atlas, lookup, case), case.path).doubted(*path_doubts(atlas, lookup, case))
+    if is_in_a_submodule:
+        return claim.unchecked(IN_A_SUBMODULE.format(real), real)
+    return with_details(atlas, lookup, claim.holding(found, f"`{found}` exists."))
 
 
 def _moved_folder(atlas: Atlas, lookup: Lookup, peers: Peers) -> Claim | None:

@@ -9,7 +9,8 @@ from scopeatlas.claims.claim import NAME_ITS_HEIR, Claim, Staleness
 from scopeatlas.claims.history import Past
 from scopeatlas.claims.setup.servers import judge_server
 from scopeatlas.claims.sighting import Sighting, code_spans
-from scopeatlas.claims.sources import Source, installed_skills, sources
+from scopeatlas.claims.skill_origins import installed_skills
+from scopeatlas.claims.sources import Source, sources
 from scopeatlas.claims.stance import column_title
 from scopeatlas.claims.whereabouts import LostPaths, from_history
 from scopeatlas.code.words import Words

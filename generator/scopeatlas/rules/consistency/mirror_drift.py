@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scopeatlas.agents.registry import AGENTS, CONVENTION
 from scopeatlas.claims.examples import FENCE_LINE
-from scopeatlas.claims.sources import is_written_by_a_tool
+from scopeatlas.claims.skill_origins import is_written_by_a_tool
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.graph.links import is_read
 from scopeatlas.model import paths

@@ -7,7 +7,7 @@ from itertools import islice
 
 from scopeatlas.claims.links.doubts import is_a_log
 from scopeatlas.claims.links.written import Written, links_that_are
-from scopeatlas.claims.sources import is_borrowed
+from scopeatlas.claims.skill_origins import is_borrowed
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
 from scopeatlas.model.diagnostic import at
