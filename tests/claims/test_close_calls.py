@@ -159,6 +159,7 @@ def test_a_common_name_in_another_folder_may_be_another_file(repo, name, twin, a
         ("Be careful. On 2026-01-05 a change in `lib/cart/` lost orders.", MOVED[1], []),
         ("- 2025-03-02: Mended the rounding. Totals are in `lib/cart/` now.", MOVED[1], []),
         ("- **Lost carts (mended on 2025-03-02).** Totals are in `lib/cart/` now.", MOVED[1], []),
+        ("- Fixed the rounding of all totals in a cart on 2025-03-02. See `lib/cart/`.", MOVED[1], []),
         ("The job prior to #1677 kept its state in `lib/cart/`.", GONE[1], []),
         ("Rebase what you cut prior to #1677. Put totals in `lib/cart/`.", MOVED[1], ["lib/cart/ -> core/cart/"]),
         ("- We follow the payment API of 2024-06-20. Edit `lib/cart/`.", MOVED[1], ["lib/cart/ -> core/cart/"]),

@@ -98,6 +98,7 @@ AS_ORDERS = {"src/cart.rs": None, "src/orders.rs": CRATE["src/cart.rs"], "src/li
         ("Start with `use crate::{cart::{Basket, Item}, util};`.", AS_ORDERS, ["cart -> orders"]),
         ("Start with `use crate::{util::{cart}, Kind::{cart}, util as cart};`.", AS_ORDERS, []),
         (fence("rust", "use crate::{\n    util, // not cart\n};\nlet cart = 1;"), AS_ORDERS, []),
+        ("Start with `use crate::{util /* not cart */, cartTotal};`.", AS_ORDERS, []),
         ("Start with `use tokio::{cart, shop_core::cart};`.", AS_ORDERS, []),
         ("Use `tokio::cart` and `crate::widgets::Button`.", AS_ORDERS, []),
     ],

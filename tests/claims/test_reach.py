@@ -21,7 +21,9 @@ ORDER = "Prices come from `lib/cart/total.ts`.\n"
         ("History", []),
         ("History of the cart", []),
         ("Version history (short)", []),
-        ("Changelog (2025)", []),
+        ("History notes", []),
+        ("History before v2", []),
+        ("Changelog (newest first)", []),
     ],
 )
 def test_a_heading_that_may_be_of_the_past(after_change, heading, expected):
@@ -34,7 +36,11 @@ def test_a_heading_that_may_be_of_the_past(after_change, heading, expected):
         (".claude/docs/patterns.md", REPAIR),
         (".agents/instructions/prices.md", REPAIR),
         (".agents/specs/prices.md", []),
+        (".agents/TESTING.md", REPAIR),
         (".agents/README.md", []),
+        (".claude/PLAN-checkout.md", []),
+        (".claude/docs/worklog.md", []),
+        (".config/prices.md", []),
         (".github/CONTRIBUTING.md", []),
         ("docs/patterns.md", []),
     ],
@@ -55,15 +61,6 @@ def test_a_skill_whose_source_is_this_repository(tmp_path, source, expected):
     skill = f"---\nname: ship\ndescription: Use to ship.\nmetadata:\n  source: {source}\n---\nRun `make ship`.\n"
     before = {".claude/skills/ship/SKILL.md": skill, "Makefile": "ship:\n\t./upload --all\n"}
     assert warnings(drifted(tmp_path, before, {"Makefile": "deploy:\n\t./upload --all\n"})) == expected
-
-
-@pytest.mark.parametrize(
-    ("remark", "expected"),
-    [("and for imports, `make lint-imports`", ["lint-imports -> lint-layers"]), ("old: `make lint-imports`", [])],
-)
-def test_a_command_that_a_comment_quotes(after_change, remark, expected):
-    before, after = ({"Makefile": f"lint:\n\ta\nlint-{name}:\n\tb --all\n"} for name in ("imports", "layers"))
-    assert after_change(f"```sh\nmake lint  # {remark}\n```", before, after) == expected
 
 
 @pytest.mark.parametrize(("heading", "expected"), [("Layout", ["server/ -> backend/"]), ("In tests/", [])])
@@ -88,27 +85,23 @@ def test_an_import_that_never_worked_in_a_sample_of_style(after_change, heading,
     assert after_change(text, {"shop/__init__.py": "x = 1\n"}, {"a.txt": ""}) == expected
 
 
-@pytest.mark.parametrize(("day", "expected"), [(3, ["cartTotal -> orderSum"]), (20, [])])
-def test_code_that_followed_its_description(tmp_path, day, expected):
-    made = Repo(tmp_path).write({"AGENTS.md": "Call `cartTotal()`.\n", "main.ts": "export {}\n"})
-    made.commit("Describe", "2024-01-01T12:00:00Z").write(BEFORE).commit("Build", f"2024-01-{day:02}T12:00:00Z")
-    assert warnings(made.write({"lib/cart/total.ts": CODE.replace("cartTotal", "orderSum")}).commit()) == expected
-
-
-@pytest.mark.parametrize(("new", "expected"), [("web/guides", ["docs/ -> guides/"]), ("docs", [])])
-def test_a_packages_folder_that_has_a_namesake_at_the_root(tmp_path, new, expected):
-    before = {"web/AGENTS.md": "Each page in `docs/` has a title.\n", "web/docs/a.md": CODE, "docs/b.md": "b\n"}
+@pytest.mark.parametrize(
+    ("text", "new", "expected"),
+    [
+        ("Each page in `docs/` has a title.", "web/guides", ["docs/"]),
+        ("Each page in `docs/` has a title.", "docs", []),
+        ("Put pages in `docs/` at the repository root.", "web/guides", []),
+    ],
+)
+def test_a_packages_folder_that_has_a_namesake_at_the_root(tmp_path, text, new, expected):
+    before = {"web/AGENTS.md": f"{text}\n", "web/docs/a.md": CODE, "docs/b.md": "b\n"}
     assert warnings(drifted(tmp_path, before, {"web/docs/a.md": None, f"{new}/a.md": CODE})) == expected
 
 
-@pytest.mark.parametrize(("scripts", "expected"), [('"verify": "tsc -b"', ["check -> verify"]), ("", [])])
-def test_a_packages_script_that_has_a_namesake_at_the_root(tmp_path, scripts, expected):
-    def manifest(own):
-        return f'{{"name": "web", "private": true, "scripts": {{{own}}}}}'
-
-    before = {"web/AGENTS.md": "Run `npm run check`.\n", "web/package.json": manifest('"check": "tsc -b"')}
-    before["package.json"] = '{"scripts": {"check": "turbo check"}}'
-    assert warnings(drifted(tmp_path, before, {"web/package.json": manifest(scripts)})) == expected
+def test_a_guide_that_was_renamed_does_not_mean_itself(tmp_path):
+    text = "Read `CLAUDE.md` first.\n"
+    before = {"web/CLAUDE.md": text, "CLAUDE.md": "Be brief.\n", "web/a.ts": CODE}
+    assert drifted(tmp_path, before, {"web/CLAUDE.md": None, "web/AGENTS.md": text}).diagnostics("stale-path") == []
 
 
 def test_a_file_beside_its_guide_that_has_a_namesake_elsewhere(tmp_path):
@@ -146,13 +139,35 @@ def test_a_target_that_left_a_makefile_with_computed_ones(after_change, rest, ex
     assert after_change("Run `make test-e2e`.", before, {"Makefile": computed}) == expected
 
 
-@pytest.mark.parametrize(("name", "expected"), [("shop-setup", ["cartTotal -> orderSum"]), ("carts", [])])
+@pytest.mark.parametrize(("name", "expected"), [("shop-setup", ["cartTotal -> orderSum"]), ("web-design", [])])
 def test_a_published_skill_that_is_named_for_the_repositorys_package(tmp_path, name, expected):
     skill = f"---\nname: {name}\ndescription: Use it.\nlicense: MIT\nauthor: shop\n---\nCall `cartTotal()`.\n"
     before = BEFORE | {f".agents/skills/{name}/SKILL.md": skill, "package.json": '{"name": "shop"}'}
+    before["web/package.json"] = '{"name": "web"}'
     assert warnings(drifted(tmp_path, before, {"lib/cart/total.ts": CODE.replace("cartTotal", "orderSum")})) == expected
 
 
 def test_a_procedure_of_tcl(after_change):
     before, after = ({"src/sizer.tcl": f"proc {name} {{ args }} {{\n  run $args\n}}\n"} for name in ("pad_ports", "x"))
     assert [one.split()[0] for one in after_change("Call `pad_ports`.", BEFORE | before, after)] == ["pad_ports"]
+
+
+@pytest.mark.parametrize(("variable", "count"), [("$REPO_ROOT", 1), ("${REPO}", 1), ("$OTHER", 0)])
+def test_a_path_from_a_variable_for_the_root(after_change, variable, count):
+    assert len(after_change(f"Read `{variable}/lib/cart/total.ts`.", BEFORE, MOVED)) == count
+
+
+def test_a_go_module_by_its_path_alone(after_change):
+    before, after = (
+        {"go.mod": f"module shop.example/team/{name}\n", "a.go": "package a\n"} for name in ("cart", "sum")
+    )
+    expected = ["shop.example/team/cart -> shop.example/team/sum"]
+    assert after_change("Imports of `shop.example/team/cart` come last.", before, after) == expected
+
+
+@pytest.mark.parametrize(
+    "text", ["Use `shop.example/app/pkg/events`.", '```go\nimport "shop.example/app/pkg/events"\n```']
+)
+def test_a_go_module_whose_path_starts_with_that_of_another(after_change, text):
+    modules = {"cli/go.mod": "module shop.example/app\n", "pkg/events/go.mod": "module shop.example/app/pkg/events\n"}
+    assert after_change(text, modules, {"a.go": "package a\n"}) == []

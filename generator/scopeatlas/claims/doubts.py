@@ -26,8 +26,8 @@ OF_A_STORY = re.compile(
 A_WORKED_EXAMPLE = re.compile(r"(?i)/(?:worked[-_]examples?|case[-_]stud(?:y|ies))\b")
 KEPT_AS_HISTORY = re.compile(r"\bhistorical (?:sections?|notes?)\b|\bkept (?:as|for) history\b")
 BEFORE_A_CHANGE = re.compile(r"\bprior to #\d")
-# The date of an entry leads it, or stands in brackets after its title.
-DATED_OPENING = re.compile(rf"(?:^.{{0,25}}?|\([^()]*?){DATE.pattern}")
+# The date of an entry leads it, stands in brackets after its title, or follows a word such as "Fixed".
+DATED_OPENING = re.compile(rf"(?:^.{{0,25}}?|^\W*+\w+ed\b.*?|\([^()]*?){DATE.pattern}")
 IN_THE_PAST_TENSE = re.compile(r"\b(?:was|were|had|did|broke|caused|went|took|shipped|avoided|turned out)\b")
 LOG_ENTRY = re.compile(
     r"(?:added|updated|upgraded|migrated|bumped) (?!(?:as|by|in|on|at|to|when|with|via) |.*\b(?:is|are|must|should)\b)"
@@ -131,6 +131,7 @@ class Doubts:
         part = self._part(claim)
         if part is None or found.cause == "case":
             return None
+        # The folder may have had a longer name, such as `template-v2`.
         if self._template and not claim.target.startswith(self._template):
             return "a template's guide speaks of the projects that are made from it"
         if self._is_a_record(claim, found, part):

@@ -11,7 +11,7 @@ from scopeatlas.code.definitions import definitions
 from scopeatlas.code.renames import IDENTIFIER, differing_part, renames
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.document import Document
-from scopeatlas.model.history import DAY, Commit
+from scopeatlas.model.history import Commit
 from scopeatlas.model.needles import has_whole
 from scopeatlas.parse.document import parse_document
 from scopeatlas.parse.redact import redacted
@@ -23,7 +23,6 @@ from scopeatlas.repo.tree import Tree
 # One of these in the place of a name means that it was dropped.
 NO_VALUE = frozenset({"undefined", "null", "None", "nil", "nullptr", "true", "false", "True", "False"})
 PLAIN_NAME = re.compile(r"@?\w[\w:./-]*+")
-FOLLOWING_SECONDS = 3 * DAY
 MOST_MOVES = 8
 MOST_VERSIONS = 200
 MOST_ON_OTHER_BRANCHES = 30
@@ -81,28 +80,13 @@ class Past:
     def witnesses(self, path: str, text: str) -> list[Commit]:
         """The commits at which to ask whether a claim held.
 
-        They are the one in which `path` came to say `text`, the last that edited that file, the last of the
-        days after that, since code may follow its description, and the `--since` base.
+        They are the one in which `path` came to say `text`, the last that edited that file, and the `--since` base.
         """
         history, dates = self._history, self._dated(path, text)
         if not dates and (former := self._left_uncommitted(path, text)):
             path, dates = former, self._dated(former, text)
         at_base = history.base if history.base and has_whole(self._text(history.base.sha, path), text) else None
-        return list(dict.fromkeys(filter(None, (*dates, self._soon_after(path, text, dates), at_base))))
-
-    def _soon_after(self, path: str, text: str, dates: list[Commit]) -> Commit | None:
-        """None where the file was still edited later, or that commit is another branch's and lacks the line."""
-        history = self._history
-        if not dates or dates[-1].timestamp > (deadline := dates[0].timestamp + FOLLOWING_SECONDS):
-            return None
-        newer = range(-len(history.commits), history.index_of(dates[-1]))
-        passed = bisect_left(newer, True, key=lambda index: history.commits[index].timestamp <= deadline)
-        # Until those days are over, each commit would be another to ask.
-        if not 0 < passed < len(newer):
-            return None
-        commit = history.commits[passed]
-        question = f"says {commit.sha} {path} {digest(text.encode())}"
-        return commit if history.recall(question, bool, lambda: has_whole(self.text(commit, path), text)) else None
+        return list(dict.fromkeys(filter(None, (*dates, at_base))))
 
     def is_older_than(self, commit: Commit, path: str) -> bool:
         """Whether it came before the file was made. The words that it witnesses then stood in another."""

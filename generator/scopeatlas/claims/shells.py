@@ -20,7 +20,6 @@ UNMARKED_SCRIPT = re.compile(
     r"(?:\brun |\bwith |: |>)((?:p?npm|yarn|bun) run [\w:-]*\w)(?=$|[.,;)<]| (?:before|after|to)\b)"
 )
 COMMENTED_OUT = re.compile(r"^ *+# ((?:p?npm|yarn|bun) run [\w:-]*\w)(?= {2}|$| #| --)", re.M)
-QUOTED_IN_A_COMMENT = re.compile(r"(?:^| )# [^`\n]*+`((?:p?npm run|yarn|bun run|pnpm|make|just) [^`\n]++)`", re.M)
 # Commands that call a makefile are often marked as one.
 CALL_OF_MAKE = re.compile(r"^(make [^\n:]++)$", re.M)
 COMMIT_SUBJECT = re.compile(r"(?:feat|fix|docs|style|refactor|perf|test|build|ci|chore)(?:\([^()]*+\))?!?: ")
@@ -132,8 +131,7 @@ def _code(source: Source) -> Iterator[Sighting]:
     for fence in source.document.fences:
         if fence.language in SHELLS:
             yield Sighting(source, fence, 0, fence.text)
-            remarks = (*COMMENTED_OUT.finditer(fence.text), *QUOTED_IN_A_COMMENT.finditer(fence.text))
-            yield from (Sighting(source, fence, one.start(1), one[1]) for one in remarks)
+            yield from (Sighting(source, fence, one.start(1), one[1]) for one in COMMENTED_OUT.finditer(fence.text))
         elif fence.language in ("make", "makefile"):
             yield from (Sighting(source, fence, one.start(1), one[1]) for one in CALL_OF_MAKE.finditer(fence.text))
 

@@ -13,6 +13,7 @@ from scopeatlas.parse.configs import load_json
 
 MARKS_OF_PUBLICATION = (["source"], ["license", "author"], ["license", "version"], ["generated_by", "version"])
 MADE_HERE = ("internal", "local", "custom", "project", "self")
+COMMON_PACKAGES = frozenset("api app backend cli client core docs frontend mobile server site test ui web".split())
 DEEP_PATH = re.compile(r"(?<![\w./-])(?:\w[\w.-]*+/){2,}+[\w.-]*+")
 
 
@@ -32,7 +33,7 @@ def is_homegrown(atlas: Atlas, skill: str) -> bool:
 def _is_named_for_our_package(atlas: Atlas, skill: str) -> bool:
     """As `shop` and `shop-setup` are for the package `shop`."""
     steps = paths.basename(skill).split("-")
-    packages = atlas.derive(Projects).today.derive(packages_of)
+    packages = atlas.derive(Projects).today.derive(packages_of) - COMMON_PACKAGES
     return any("-".join(steps[:end]) in packages for end in range(1, len(steps) + 1))
 
 

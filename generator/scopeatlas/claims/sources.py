@@ -30,8 +30,12 @@ NOT_ABOUT_NOW = re.compile(
 )
 RECORD_OR_SAMPLES = re.compile(r"(?<!\d)20\d\d-?[01]\d-?[0-3]\d(?!\d)|-examples\.")
 FOR_COPYING = re.compile(r"(?:^|/)(?:assets|_?templates?|_resources)/")
-SHARED_FOLDERS = frozenset({".github", ".vscode"})
-NOTES_OF_WORK = frozenset({"specs", "research", "reviews", "reports", "memory", "notes", "tasks"})
+# Plans, logs and other notes of work lie in agents' folders too.
+GUIDE_IN_A_DOT_FOLDER = re.compile(
+    r"(?i)(?:^|/)(\.(?!github/|vscode/|config/)[\w-]++)/"
+    r"(?:(?:docs?|instructions|guide(?:line)?s|references?|conventions|standards|workflows)/(?:[^/]++/)*+)?"
+    r"(?![^/]*?(?:readme|plan|todo|handoff|scratch|log\b|notes|progress|status))[^/]++$"
+)
 INSTRUCTION_KINDS = ("entry", "rule", "command", "subagent")
 MOST_SCOPES = 3
 CODE_SPAN = re.compile(r"`([^`\s][^`]*+)`")
@@ -137,9 +141,8 @@ class Source:
 
 
 def _is_written_for_agents(path: str) -> bool:
-    *folders, name = path.split("/")
-    is_among_their_files = any(map(leads_to_context, set(folders) - SHARED_FOLDERS))
-    return is_among_their_files and name != "README.md" and NOTES_OF_WORK.isdisjoint(folders)
+    guide = GUIDE_IN_A_DOT_FOLDER.search(path)
+    return guide is not None and leads_to_context(guide[1])
 
 
 def first_line(part: Block | Fence) -> int:

@@ -9,6 +9,7 @@ from scopeatlas.code.name_parts import is_unlike
 IDENTIFIER = re.compile(r"\w+")
 # Tasks, flags, packages and CSS properties: `db:fill`, `check-types`.
 DASHED = re.compile(r"\w++(?:[:-]\w++)*+")
+DOTTED = re.compile(r"\w++(?:[.-]\w++)*+")
 WORDS_BEFORE, WORDS_AFTER = 3, 6
 CONTEXT = 300
 

@@ -55,8 +55,6 @@ def _judge(atlas: Atlas, call: Call) -> Claim | None:
     claim, noun = seen.claim("command"), need.noun.word
     answer = answer_to(atlas.derive(Projects).today, call, looks_elsewhere=True)
     if answer and answer.defined:
-        if staleness := _renamed_nearer(atlas, call, answer):
-            return claim.stale(staleness, staleness.missing)
         return claim.holding(answer.defined.path, f"`{answer.defined.path}` has this {noun}.")
     if answer is None or PLACEHOLDER.match(paths.basename(seen.text)) or _lists_alternatives(seen.text, answer):
         return None
@@ -131,15 +129,6 @@ def lost_since_written(atlas: Atlas, call: Call, answer: Answer) -> Staleness | 
 def _still_spells(atlas: Atlas, manifest: str, name: str) -> bool:
     """`test-e2e-slow` is another name than `test-e2e`."""
     return bool(re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", atlas.tree.read_text(manifest)))
-
-
-def _renamed_nearer(atlas: Atlas, call: Call, answer: Answer) -> Staleness | None:
-    """A manifest further up has the name, but the nearest had it too, and gave it another."""
-    nearest_alone = Answer(answer.near[:1], None)
-    if not answer.near or answer.near[0].has(call.seen.text) or call.need.noun.reach == "repository":
-        return None
-    staleness = lost_since_written(atlas, call, nearest_alone)
-    return staleness if staleness and staleness.replacement else None
 
 
 def _is_set_against(call: Call, successor: str | None) -> bool:

@@ -92,6 +92,8 @@ def _is_installed(atlas: Atlas, package: str) -> bool:
 
 def go_package(atlas: Atlas, seen: Sighting) -> Claim | None:
     modules = atlas.derive(Projects).today.derive(go.modules)
+    if seen.text in modules:
+        return None
     module = max((one for one in modules if seen.text.startswith(f"{one}/")), key=len, default=None)
     if module is None:
         return _in_a_renamed_module(atlas, seen, modules)
@@ -105,8 +107,6 @@ def go_package(atlas: Atlas, seen: Sighting) -> Claim | None:
 
 def _in_a_renamed_module(atlas: Atlas, seen: Sighting, modules: Mapping[str, str]) -> Claim | None:
     """It got a major version, another owner or another name. History is asked only if one step still agrees."""
-    if seen.text in modules:
-        return None
     steps = set(seen.text.split("/")[1:3])
     for module, folder in modules.items():
         manifest = paths.join(folder, "go.mod")

@@ -21,8 +21,8 @@ from scopeatlas.model.needles import has_whole
 PASSES_ON_ALL = re.compile(r"pub use [\w:]++\*")
 STEP = r"[a-z][a-z\d_]*+"
 QUALIFIED = re.compile(rf"(?<![\w:$]){STEP}(?=::)(?:::{STEP})*+")
-IN_A_GROUP = re.compile(rf"//.*+|\bas \w++|(?P<path>{STEP}(?:::{STEP})*+)(?P<opens>::\{{)?|[\w:]++|[{{}};]")
-DEEPEST_GROUP = 8
+IN_A_GROUP = re.compile(rf"//.*+|/\*[^*]*+|\bas \w++|(?P<path>{STEP}(?:::{STEP})*+)\b(?P<opens>::\{{)?|[\w:]++|[{{}};]")
+LONGEST_OUTER_PART = 200
 
 
 def rust_modules(atlas: Atlas, code: Sighting) -> Iterator[Claim | None]:
@@ -40,7 +40,7 @@ def rust_modules(atlas: Atlas, code: Sighting) -> Iterator[Claim | None]:
                 outer.append(token[0].removesuffix("{") or "*::")
             elif token[0] == "}":
                 outer.pop()
-            if token[0] == ";" or not 0 < len(outer) <= DEEPEST_GROUP:
+            if token[0] == ";" or not 0 < len("".join(outer)) <= LONGEST_OUTER_PART:
                 break
 
 

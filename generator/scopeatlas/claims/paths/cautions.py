@@ -30,6 +30,8 @@ def caution_on(atlas: Atlas, lookup: Lookup, case: Case, text: str) -> str | Non
     new = case.whereabouts.successor or ""
     if caution := _of_a_doubtful_heir(atlas, case, text):
         return caution
+    if _is_found_further_up(lookup, case):
+        return f"Write `{text}`, unless `{lookup.found}` is meant."
     if lookup.mention.form == "module" and lookup.mention.written.startswith("."):
         return f"Write the way to `{new}` from the file that imports it."
     if lookup.mention.written.startswith("../") and case.path not in lookup.candidates() and not text.startswith("."):
@@ -69,6 +71,13 @@ def _of_a_doubtful_heir(atlas: Atlas, case: Case, text: str) -> str | None:
     if not _has_one_heir(atlas, case):
         return f"Name the file in `{paths.parent(case.whereabouts.successor or text)}/` that is meant, or that folder."
     return None
+
+
+def _is_found_further_up(lookup: Lookup, case: Case) -> bool:
+    base = lookup.base
+    return (
+        base is not None and base in lookup.source.home and case.path != paths.normalize(base, lookup.mention.written)
+    )
 
 
 def _in_a_command(mention: Mention, text: str) -> str | None:

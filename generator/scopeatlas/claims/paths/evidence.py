@@ -19,6 +19,7 @@ from scopeatlas.model.history import DAY, Commit
 ABOUT_NAMING = re.compile(
     r"(?i)\bnaming\b|(?<![\w-])name[ds]?(?![\w-])|conventions?\b|\b(?:pre|suf)fix|[a-z][-_ ]?case\b"
 )
+OF_THE_WHOLE = re.compile(r"(?i)\b(?:root|top[- ]level|(?:mono)?repo(?:sitory)?|workspace|parent|global)\b")
 OF_EXAMPLES = re.compile(r"(?i)\b(?:examples?|patterns?)\b")
 # In plain text, `parser/runtime` may mean "parser or runtime".
 TWO_WORDS = re.compile(r"(?!src/|lib/)[a-z]++/[a-z]++")
@@ -107,12 +108,16 @@ def hidden_by_a_namesake(atlas: Atlas, lookup: Lookup, peers: Peers) -> Case | N
         return None
     if peers.base not in (None, *nearer) or any(f"{lookup.base}/" in text for text in (part.text, *part.section)):
         return None
+    setting = (part.text, lookup.source.document.block_text(part.lead), *part.section[-1:])
+    if lookup.base in lookup.source.home and any(map(OF_THE_WHOLE.search, setting)):
+        return None
     at_home = Lookup(lookup.mention, nearer)
     if not any(map(atlas.derive(LostPaths).__contains__, at_home.candidates())):
         return None
     case = held_when_written(atlas, at_home, peers, has_namesake=True)
     successor = case and case.whereabouts.successor
-    return case if successor and paths.basename(successor) != paths.basename(lookup.mention.tail) else None
+    is_renamed = successor and paths.basename(successor) != paths.basename(lookup.mention.tail)
+    return case if is_renamed and successor != lookup.source.path else None
 
 
 def _bans_a_name(mention: Mention) -> bool:

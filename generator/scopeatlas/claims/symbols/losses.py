@@ -10,7 +10,7 @@ from scopeatlas.claims.symbols.mentions import Name
 from scopeatlas.code.definitions import definitions
 from scopeatlas.code.live_names import live_lines
 from scopeatlas.code.name_parts import changes_its_sense, closest, dashed, is_unlike
-from scopeatlas.code.renames import DASHED, IDENTIFIER
+from scopeatlas.code.renames import DASHED, DOTTED, IDENTIFIER
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model.needles import has_whole
 
@@ -81,7 +81,7 @@ def last_loss(atlas: Atlas, found: Evidence, trace: Trace) -> tuple[Loss, str]:
 def _loss(atlas: Atlas, found: Evidence, trace: Trace) -> Loss:
     assert found.witness is not None
     spelling, word = found.spelling, found.spelling.strip("-'\"")
-    past, shape = atlas.derive(Past), IDENTIFIER if re.fullmatch(r"\w+", word) else DASHED
+    past, shape = atlas.derive(Past), IDENTIFIER if re.fullmatch(r"\w+", word) else DOTTED if "." in word else DASHED
     loss = past.loss(
         trace.path, word, found.witness, shape, lambda text: any(live_lines(trace.path, text.encode(), spelling))
     )

@@ -14,7 +14,8 @@ from scopeatlas.code.roles import language_of
 from scopeatlas.model.document import Block, Fence
 
 # A `span` is all of a code span. What stands in `text` or in `code` may be anything, so it is a guess.
-Form = Literal["span", "text", "code", "import", "argument"]
+# A `string` is one that code would have in quotes, such as a permission, an event or a tool.
+Form = Literal["span", "text", "code", "import", "argument", "string"]
 
 NAME = r"[A-Za-z_][A-Za-z0-9_]*+"
 # `name`, `Owner.name(arguments)`, `@name`, `<Name />`, `Name<T>`, or one of these after `file.py::`.
@@ -36,6 +37,9 @@ DASHED_KEY = re.compile(
     r"(?:var\()?(?P<property>--[a-z][a-z0-9]*+(?:(?:--?|__)[a-z0-9]++)++)(?:\)|: .*)?"
     r"|(?:(?:[a-z]\w*+\.)++|\.)?(?P<key>[a-z][a-z0-9]*+(?:(?:--?|__)[a-z0-9]++)++)"
 )
+# A short last part ends the name of a file or a host.
+DOTTED_KEY = re.compile(r"(?:[a-z][\w-]*+\.)++(?!(?:json\w?|toml|yaml|lock|gradle|props|html|local)$)[a-z][\w-]{3,}+")
+MCP_TOOL = re.compile(r"mcp__[\w-]+?__([a-z]++[_-][\w-]++)")
 PORT = re.compile(r"(?i)(?:\blocalhost:|\b127\.0\.0\.1:|\bports?:? \(?|(?<![^\s(]):)([1-9]\d{3,4})\b(?![.-]\d)")
 PORT_COLUMN = re.compile(r"(?i)\W*+(?:(?:default|dev|host|local) )?ports?\W*+$")
 CELL_OF_A_NUMBER = re.compile(r"(?:^|\| )([1-9]\d{3,4})(?= \||$)")
@@ -100,7 +104,15 @@ def names_in(source: Source) -> Iterator[Name]:
         found += _in_fence(Sighting(source, fence, 0, fence.text), own)
     found += _ports(source)
     found += _selected_tests(source)
-    return (name for name in found if len(name.text) > 2 and not PLACEHOLDER.search(name.text))
+    return (name for name in map(_unless_made_up, found) if name and len(name.text) > 2)
+
+
+def _unless_made_up(name: Name) -> Name | None:
+    """A long one, such as `StreamMyEvents`, is left for history to tell."""
+    if not PLACEHOLDER.search(name.text):
+        return name
+    is_long = name.form == "span" and len(COMPOUND.findall(name.text)) > 1
+    return name._replace(is_distinct=False) if is_long else None
 
 
 def declares(example: str, name: Name) -> bool:
@@ -112,7 +124,11 @@ def _kind(name: str) -> Kind:
 
 
 def _in_span(span: Sighting) -> Iterator[Name]:
-    if variable := VARIABLE_SPAN.fullmatch(span.text):
+    if DOTTED_KEY.fullmatch(span.text) and not language_of(span.text):
+        yield Name(span, "symbol", "string", False)
+    if tool := MCP_TOOL.fullmatch(span.text):
+        yield Name(span.piece(tool[1], tool.start(1)), "symbol", "string", False)
+    elif variable := VARIABLE_SPAN.fullmatch(span.text):
         yield Name(span.piece(variable[1]), "variable", "span", True)
     elif "-" in span.text and (key := DASHED_KEY.fullmatch(span.text)):
         yield Name(span.piece(key["property"] or key["key"], key.start(key.lastindex or 0)), "symbol", "span", False)

@@ -117,6 +117,8 @@ class _Judge:
             return None
         if name.form == "argument":
             return next((one for one in traces if paths.is_within(one.path, name.home) and is_primary(one.path)), None)
+        if name.form == "string":
+            return None if found.holder else next((one for one in traces if self._is_quoted(found, one)), None)
         at_home = (one for one in traces if one.path == self._homes.stated(name))
         # Several packages may each have had one of that name.
         rivals = (one for one in traces if one.use == traces[0].use and is_primary(one.path))
@@ -137,6 +139,11 @@ class _Judge:
             is_meant = is_primary(trace.path) or _is_a_helper_of_tests(name, trace)
             return trace if is_declared and is_meant and language_of(trace.path) else None
         return trace if is_primary(trace.path) or (trace.use == "defined" and not name.is_guess) else None
+
+    def _is_quoted(self, found: Evidence, trace: Trace) -> bool:
+        text = self._atlas.derive(Past).text(found.witness, trace.path) if found.witness else ""
+        is_code = is_primary(trace.path) and language_of(trace.path)
+        return bool(is_code) and any(f"{quote}{found.name.text}{quote}" in text for quote in "'\"")
 
     def _is_read(self, found: Evidence, trace: Trace) -> bool:
         text = self._atlas.derive(Past).text(found.witness, trace.path) if found.witness else ""
@@ -211,7 +218,7 @@ class _Judge:
             return False
         # The code may merely have stopped using a library's name.
         is_renamed = loss.successor and (name.kind == "variable" or trace.use != "used")
-        if is_renamed or name.form == "argument" or name.kind == "port":
+        if is_renamed or name.form in ("argument", "string") or name.kind == "port":
             return True
         if name.kind == "variable":
             is_read = any(language_of(one.path) or paths.suffix(one.path) in ("", ".mk") for one in found.traces)
