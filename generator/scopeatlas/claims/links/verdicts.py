@@ -9,6 +9,7 @@ from scopeatlas.claims.links.doubts import is_surely_broken
 from scopeatlas.claims.links.places import LEAD_AND_END, is_site_route, page_at
 from scopeatlas.claims.links.written import Written, links_that_are
 from scopeatlas.claims.near_misses import GUIDES, close_by
+from scopeatlas.claims.paths.cautions import may_be_a_namesake
 from scopeatlas.claims.paths.likely_heirs import likely_heir, merged_into
 from scopeatlas.claims.skill_origins import is_borrowed
 from scopeatlas.claims.whereabouts import (
@@ -21,7 +22,6 @@ from scopeatlas.claims.whereabouts import (
 )
 from scopeatlas.graph.atlas import Atlas
 from scopeatlas.model import paths
-from scopeatlas.repo.moves import is_telling
 
 PLACEHOLDER = re.compile(
     r"(?i:^(?:url|link|path|href|file|here|todo|tbd)$|(?:^|[-_])(?:url|link)(?:$|[-_]))|^~/|\b(?:YYYY|N{3,4}|X{3,4})\b"
@@ -79,7 +79,7 @@ def _staleness(atlas: Atlas, written: Written, whereabouts: Whereabouts | None) 
     cause = whereabouts.cause if whereabouts else "absent"
     shown = whole if "#" in written.target or " " in (link or "") else link
     advice = f"Link to `{shown}`." if shown else _without_successor(atlas, written, whereabouts)
-    if successor and cause == "misplaced" and _is_a_common_name_elsewhere(written.resolution.path, successor):
+    if successor and cause == "misplaced" and may_be_a_namesake(written.resolution.path, successor):
         advice = f"See whether `{shown}` is meant; if not, remove the link."
     is_to_itself = successor == written.file.path and "#" not in written.target
     return Staleness(
@@ -92,11 +92,6 @@ def _staleness(atlas: Atlas, written: Written, whereabouts: Whereabouts | None) 
         whole if is_certain and holds_everywhere and not is_to_itself else None,
         whereabouts.commit if whereabouts else None,
     )
-
-
-def _is_a_common_name_elsewhere(missing: str, twin: str) -> bool:
-    """`client/logger.ts` need not mean `server/logger.ts`."""
-    return paths.parent(missing) != paths.parent(twin) and not is_telling(paths.basename(missing))
 
 
 def _without_successor(atlas: Atlas, written: Written, gone: Whereabouts | None) -> str:

@@ -54,7 +54,7 @@ def caution_on(atlas: Atlas, lookup: Lookup, case: Case, text: str) -> str | Non
         return f"It is `{new}` now, and no longer in `{folder}`."
     if package := _new_package(atlas, lookup.mention, case):
         return f"It is part of `{package}` now: import it from there."
-    if case.whereabouts.cause == "misplaced" and _may_be_a_namesake(case):
+    if case.whereabouts.cause == "misplaced" and may_be_a_namesake(case.path, new):
         return f"See whether `{text}` is meant; if not, remove the mention."
     return None
 
@@ -163,12 +163,11 @@ def _new_package(atlas: Atlas, mention: Mention, case: Case) -> str | None:
     return next((name for name in names if isinstance(name, str)), None)
 
 
-def _may_be_a_namesake(case: Case) -> bool:
+def may_be_a_namesake(missing: str, twin: str) -> bool:
     """Any folder may have a `core.ts`, and the code beside a missing `grammar.y` may be its output or its user."""
-    new = case.whereabouts.successor or ""
-    if paths.parent(new) == paths.parent(case.path):
-        return bool(language_of(new)) and not language_of(case.path) and paths.suffix(new) != paths.suffix(case.path)
-    return not is_telling(paths.basename(case.path))
+    if paths.parent(twin) == paths.parent(missing):
+        return bool(language_of(twin)) and not language_of(missing) and paths.suffix(twin) != paths.suffix(missing)
+    return not is_telling(paths.basename(missing))
 
 
 def _was_split(atlas: Atlas, case: Case) -> bool:
