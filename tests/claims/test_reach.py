@@ -40,6 +40,9 @@ def test_a_heading_that_may_be_of_the_past(after_change, heading, expected):
         (".agents/README.md", []),
         (".claude/PLAN-checkout.md", []),
         (".claude/docs/worklog.md", []),
+        (".claude/docs/catalog.md", REPAIR),
+        (".claude/docs/research/cart.md", []),
+        (".claude/MEMORY.md", []),
         (".config/prices.md", []),
         (".github/CONTRIBUTING.md", []),
         ("docs/patterns.md", []),
@@ -152,22 +155,6 @@ def test_a_procedure_of_tcl(after_change):
     assert [one.split()[0] for one in after_change("Call `pad_ports`.", BEFORE | before, after)] == ["pad_ports"]
 
 
-@pytest.mark.parametrize(("variable", "count"), [("$REPO_ROOT", 1), ("${REPO}", 1), ("$OTHER", 0)])
-def test_a_path_from_a_variable_for_the_root(after_change, variable, count):
-    assert len(after_change(f"Read `{variable}/lib/cart/total.ts`.", BEFORE, MOVED)) == count
-
-
-def test_a_go_module_by_its_path_alone(after_change):
-    before, after = (
-        {"go.mod": f"module shop.example/team/{name}\n", "a.go": "package a\n"} for name in ("cart", "sum")
-    )
-    expected = ["shop.example/team/cart -> shop.example/team/sum"]
-    assert after_change("Imports of `shop.example/team/cart` come last.", before, after) == expected
-
-
-@pytest.mark.parametrize(
-    "text", ["Use `shop.example/app/pkg/events`.", '```go\nimport "shop.example/app/pkg/events"\n```']
-)
-def test_a_go_module_whose_path_starts_with_that_of_another(after_change, text):
+def test_a_go_module_whose_path_starts_with_that_of_another(after_change):
     modules = {"cli/go.mod": "module shop.example/app\n", "pkg/events/go.mod": "module shop.example/app/pkg/events\n"}
-    assert after_change(text, modules, {"a.go": "package a\n"}) == []
+    assert after_change('```go\nimport "shop.example/app/pkg/events"\n```', modules, {"a.go": "package a\n"}) == []

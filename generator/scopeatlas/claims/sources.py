@@ -33,8 +33,9 @@ FOR_COPYING = re.compile(r"(?:^|/)(?:assets|_?templates?|_resources)/")
 # Plans, logs and other notes of work lie in agents' folders too.
 GUIDE_IN_A_DOT_FOLDER = re.compile(
     r"(?i)(?:^|/)(\.(?!github/|vscode/|config/)[\w-]++)/"
-    r"(?:(?:docs?|instructions|guide(?:line)?s|references?|conventions|standards|workflows)/(?:[^/]++/)*+)?"
-    r"(?![^/]*?(?:readme|plan|todo|handoff|scratch|log\b|notes|progress|status))[^/]++$"
+    r"(?!.*\b(?:readme|plans?|specs?|research|reports?|memory|tasks|todo|handoff|scratch\w*"
+    r"|(?:work)?log|notes|progress)\b)"
+    r"(?:(?:docs?|instructions|guide(?:line)?s|references?|conventions|standards|workflows)/.*|[^/]++)$"
 )
 INSTRUCTION_KINDS = ("entry", "rule", "command", "subagent")
 MOST_SCOPES = 3

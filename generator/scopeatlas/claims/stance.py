@@ -110,7 +110,7 @@ HEADING_OF_THE_PAST = re.compile(
     r"|history(?!\.\w| (?!(?:of|and|at|before|for|from|in|since|until|notes?|log|summary|timeline)\b)[a-z]))\b"
 )
 HEADING_OF_A_RECORD = re.compile(r"(?i)\W*+(?:change ?log|recent (?:changes|updates))\W*+(?:$|(?<=\())")
-ABOUT_A_CHANGELOG = re.compile(r"(?i)(?:\w++ \d++\W++)?(?:\w++ ){0,2}changelog(?: \w++){0,2}(?: \(\S+/\S*\))?")
+ABOUT_A_CHANGELOG = re.compile(r"(?i)(?:\w++ \d++\W++)?(?:\w++ ){0,2}changelog(?: \w++){0,2}(?: \([^\s/]*+/\S*\))?")
 ENTRY_OF_A_LOG = re.compile(r"\d\.\d|\b20\d\d\b|\bv\d|\b(?:add|fix|remov|renam|mov|chang|updat|replac|delet)ed\b")
 DENYING_HEADING = re.compile(
     r"(?i)\b(?:anti-?patterns?|don'?ts|bad)\b|^\W*(?:never|do not|don.t|forbidden)(?: do| \(.*\))?\W*$"

@@ -22,7 +22,6 @@ SPECIFIER = r"(?:@[\w-]++/)?[a-z][\w.-]*+(?:/[\w.-]++)*+"
 IN_JAVASCRIPT = re.compile(rf"""(?:from |import |import\(|require\(|mock\()['"]({SPECIFIER})['"]""")
 IN_PYTHON = re.compile(r"^[ \t]*+(?:from ([a-z]\w*+(?:\.\w++)*+) import |import ([a-z]\w*+(?:\.\w++)++))", re.M)
 IN_GO = re.compile(r'^(?:import |\t| ++)(?:\w++ )?"(\w++(?:\.\w++)++/[\w./-]++)"', re.M)
-GO_PACKAGE = re.compile(r"\w++(?:\.\w++)++(?:/[\w-]++){2,}+")
 IN_JAVA = re.compile(r"(?<![\w./])[a-z]\w*+(?:\.[a-z]\w*+){2,}+\.(?:[A-Z]\w*+|\*)|(?<=^package )[\w.]++", re.M)
 WITH_DOTTED_IMPORTS = ("java", "kotlin", "kt", "kts", "scala", "groovy", "gradle", "swift", "haskell", "d")
 SCOPED = re.compile(rf"(?=@)({SPECIFIER})(?:/\*)?")
@@ -48,8 +47,6 @@ def _claims(atlas: Atlas, source: Source) -> Iterator[Reading]:
         elif DOTTED.fullmatch(span.text):
             yield python_module(atlas, span, is_imported=False)
             yield jvm_package(atlas, span) if span.text.islower() else None
-        elif GO_PACKAGE.fullmatch(span.text):
-            yield go_package(atlas, span)
         elif "import" in span.text:
             yield from _in_code(atlas, span)
         yield from _qualified(atlas, span)

@@ -50,9 +50,7 @@ IN_CODE = re.compile(
 )
 AROUND_A_LABEL = re.compile(r"(?<=\w)\[|\](?![/.])|[<>|]")
 IMPORTING = re.compile(r"""(?:from |import |import\(|require\(|mock\()['"]$""")
-VARIABLE_BASE = re.compile(
-    r"\$?\{?(?:CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT|PROJECT_DIR)|SKILL_DIR|baseDir|(?<=[${])REPO(?:_ROOT)?)\}?/"
-)
+VARIABLE_BASE = re.compile(r"\$?\{?(?:CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT|PROJECT_DIR)|SKILL_DIR|baseDir)\}?/")
 ALIASES = ("@/", "~/")
 PLACEHOLDER = re.compile(
     r"(?:^|[/_.-])(?:foo|foobar|bar|baz|acme|xxx+|xyz|my(?:app|new|project|module|feature|service|file)?|new(?:feature|module|service|package)|your[a-z]*+|some|yyyy|nnn+|name|path|file|specific|filename|example|sample|feature-name)(?:$|[/_.-])|(?:^|/)(?:(?:My|Your)[A-Z]|(?:Foo|Bar|Baz)\.|[A-Z]{4,}\.(?:rs|py|go|[jt]sx?)$)"

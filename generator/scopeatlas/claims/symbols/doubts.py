@@ -57,6 +57,8 @@ def _of_its_file(atlas: Atlas, found: Evidence, trace: Trace, witness: Commit) -
         yield "the file that had it now lies in a submodule, which is not searched"
     if is_installed_by(atlas, found.name.seen.source, trace.path):
         yield "a command in this file brings back the file that had it"
+    if found.name.form == "string" and has_whole(atlas.tree.read_text(trace.path), found.name.text.split(".")[-1]):
+        yield "the file still has its last part, and may put the key together"
     if found.name.text.startswith("--") and all(one.path.startswith(".github/workflows/") for one in found.traces):
         yield "only workflows had it, and they pass flags to other programs"
     if found.name.kind == "symbol" and all(_is_lost_data(atlas, one.path) for one in found.traces):

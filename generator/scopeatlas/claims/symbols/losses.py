@@ -7,6 +7,7 @@ from scopeatlas.claims.history import Loss, Past
 from scopeatlas.claims.symbols.evidence import Evidence
 from scopeatlas.claims.symbols.lost_names import Trace
 from scopeatlas.claims.symbols.mentions import Name
+from scopeatlas.claims.symbols.strings import may_succeed
 from scopeatlas.code.definitions import definitions
 from scopeatlas.code.live_names import live_lines
 from scopeatlas.code.name_parts import changes_its_sense, closest, dashed, is_unlike
@@ -48,8 +49,8 @@ def caution_on(name: Name, successor: str) -> str | None:
         return f"Write `{successor}`, and reword the passage: that name has another sense or unit."
     if name.kind == "variable" and name.text.partition("_")[2] == successor:
         return f"Write `{successor}`, unless the program puts the prefix before it."
-    # All flags are declared alike, so `--force` may only have taken the line of `--dry-run`.
-    if name.form == "argument" and is_unlike(name.text, successor):
+    # All flags and keys are declared alike, so `--force` may only have taken the line of `--dry-run`.
+    if name.form == "string" or (name.form == "argument" and is_unlike(name.text, successor)):
         return f"Write `{successor}`, if that does the same."
     return None
 
@@ -57,7 +58,7 @@ def caution_on(name: Name, successor: str) -> str | None:
 def as_typed(found: Evidence, successor: str) -> str | None:
     """The text may write more than the code does, such as dashes, and a parser respells what it makes arguments of."""
     name, word = found.name, found.spelling.strip("-'\"")
-    if successor.isdigit() != word.isdigit():
+    if successor.isdigit() != word.isdigit() or (name.form == "string" and not may_succeed(word, successor)):
         return None
     if name.form == "argument" and "_" not in name.text:
         is_derived = word not in name.text or not successor.isalpha()

@@ -39,7 +39,7 @@ DASHED_KEY = re.compile(
 )
 # A short last part ends the name of a file or a host.
 DOTTED_KEY = re.compile(r"(?:[a-z][\w-]*+\.)++(?!(?:json\w?|toml|yaml|lock|gradle|props|html|local)$)[a-z][\w-]{3,}+")
-MCP_TOOL = re.compile(r"mcp__[\w-]+?__([a-z]++[_-][\w-]++)")
+MCP_TOOL = re.compile(r"mcp__([\w-]+?)__([a-z]++[_-][\w-]++)")
 PORT = re.compile(r"(?i)(?:\blocalhost:|\b127\.0\.0\.1:|\bports?:? \(?|(?<![^\s(]):)([1-9]\d{3,4})\b(?![.-]\d)")
 PORT_COLUMN = re.compile(r"(?i)\W*+(?:(?:default|dev|host|local) )?ports?\W*+$")
 CELL_OF_A_NUMBER = re.compile(r"(?:^|\| )([1-9]\d{3,4})(?= \||$)")
@@ -67,6 +67,7 @@ class Name(NamedTuple):
 
     It `is_distinct` when nothing but a name from code looks like it. The code may write it in other `spellings`.
     An argument's `home` is the folder of its program, and `script` the file that is run.
+    The `owner` of a tool is its server.
     """
 
     seen: Sighting
@@ -111,7 +112,7 @@ def _unless_made_up(name: Name) -> Name | None:
     """A long one, such as `StreamMyEvents`, is left for history to tell."""
     if not PLACEHOLDER.search(name.text):
         return name
-    is_long = name.form == "span" and len(COMPOUND.findall(name.text)) > 1
+    is_long = name.form == "span" and name.kind == "symbol" and len(COMPOUND.findall(name.text)) > 1
     return name._replace(is_distinct=False) if is_long else None
 
 
@@ -127,7 +128,7 @@ def _in_span(span: Sighting) -> Iterator[Name]:
     if DOTTED_KEY.fullmatch(span.text) and not language_of(span.text):
         yield Name(span, "symbol", "string", False)
     if tool := MCP_TOOL.fullmatch(span.text):
-        yield Name(span.piece(tool[1], tool.start(1)), "symbol", "string", False)
+        yield Name(span.piece(tool[2], tool.start(2)), "symbol", "string", False, owner=tool[1])
     elif variable := VARIABLE_SPAN.fullmatch(span.text):
         yield Name(span.piece(variable[1]), "variable", "span", True)
     elif "-" in span.text and (key := DASHED_KEY.fullmatch(span.text)):

@@ -19,6 +19,7 @@ from scopeatlas.claims.symbols.losses import advice_on, advice_without_a_rename,
 from scopeatlas.claims.symbols.lost_names import Trace
 from scopeatlas.claims.symbols.mentions import Name
 from scopeatlas.claims.symbols.misplaced import Misplaced, files_by_stem
+from scopeatlas.claims.symbols.strings import quoting_trace
 from scopeatlas.claims.symbols.unspelt import unspelt_doubts
 from scopeatlas.code.definitions import lists_as_a_member
 from scopeatlas.code.roles import language_of, role_of
@@ -39,14 +40,23 @@ def symbol_claims(atlas: Atlas) -> Sequence[Claim]:
     judged = [(found, judge.claim(found)) for found in atlas.derive(name_evidence)]
     # What is only a guess in one place is the same name where the file also gives it plainly.
     lost = {(one.place.path, one.text): one for _, one in judged if one and one.staleness and one.staleness.replacement}
+    # The last part of a key is also read as a name of its own, and one warning is enough.
+    parts = (claim for found, claim in judged if claim and found.name.form != "string")
+    warned = {_end(claim) for claim in parts if claim.staleness and claim.staleness.is_firm}
     claims = []
     for found, claim in judged:
         seen = found.name.seen
+        if claim and found.name.form == "string" and _end(claim) in warned:
+            continue
         if claim is None and (known := lost.get((seen.source.path, seen.text))) and seen.stance != "gone":
             claim = replace(known, place=seen.place)
         if claim:
             claims.append(claim)
     return claims
+
+
+def _end(claim: Claim) -> tuple[str, int, int]:
+    return claim.place.path, claim.place.start_line, claim.place.end_column
 
 
 class _Judge:
@@ -118,7 +128,7 @@ class _Judge:
         if name.form == "argument":
             return next((one for one in traces if paths.is_within(one.path, name.home) and is_primary(one.path)), None)
         if name.form == "string":
-            return None if found.holder else next((one for one in traces if self._is_quoted(found, one)), None)
+            return quoting_trace(self._atlas, found)
         at_home = (one for one in traces if one.path == self._homes.stated(name))
         # Several packages may each have had one of that name.
         rivals = (one for one in traces if one.use == traces[0].use and is_primary(one.path))
@@ -139,11 +149,6 @@ class _Judge:
             is_meant = is_primary(trace.path) or _is_a_helper_of_tests(name, trace)
             return trace if is_declared and is_meant and language_of(trace.path) else None
         return trace if is_primary(trace.path) or (trace.use == "defined" and not name.is_guess) else None
-
-    def _is_quoted(self, found: Evidence, trace: Trace) -> bool:
-        text = self._atlas.derive(Past).text(found.witness, trace.path) if found.witness else ""
-        is_code = is_primary(trace.path) and language_of(trace.path)
-        return bool(is_code) and any(f"{quote}{found.name.text}{quote}" in text for quote in "'\"")
 
     def _is_read(self, found: Evidence, trace: Trace) -> bool:
         text = self._atlas.derive(Past).text(found.witness, trace.path) if found.witness else ""
