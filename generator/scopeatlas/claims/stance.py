@@ -14,7 +14,7 @@ from scopeatlas.model.document import Block, Document, Fence
 Stance = Literal["stated", "gone", "denied", "created", "tentative", "unread"]
 
 SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!etc)(?<!vs)[.!?;] | \| ")
-# What it says is said of the thing before it.
+# In "`a` (moved from `b`), `c`", the brackets say nothing of `c`.
 AN_ASIDE = re.compile(r"(?<=\x01) \([^()]*+\)(?=,| and )")
 # "If you change the schema, run X" and "Do not print; instead use X" state X, whatever came before the order.
 NEW_ORDER = re.compile(
