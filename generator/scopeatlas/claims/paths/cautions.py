@@ -200,10 +200,10 @@ def _joined_the_source(atlas: Atlas, case: Case) -> bool:
     new, commit = case.whereabouts.successor, case.whereabouts.commit
     if not (new and commit) or role_of(f"{case.path}/any") != "test" or role_of(f"{new}/any") == "test":
         return False
-    has_tests_apart = any(role_of(f"{new}/{entry}/any") == "test" for entry in atlas.tree.entries(new))
+    if not any(role_of(f"{new}/{entry}/any") == "test" for entry in atlas.tree.entries(new)):
+        return False
     came_along = (old for old, end in atlas.history.moves_in(commit).items() if paths.is_within(end, new))
-    has_source = atlas.history.has(f"{commit.sha}^", new) or any(role_of(old) == "source" for old in came_along)
-    return has_tests_apart and has_source
+    return atlas.history.has(f"{commit.sha}^", new) or any(role_of(old) == "source" for old in came_along)
 
 
 def _cannot_be_compared(atlas: Atlas, case: Case) -> bool:
